@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/dataset.h"
+#include "core/progress.h"
+
+namespace fftscope {
+
+/// The layout of a file without a header.
+struct RawLayout {
+    /// NumPy's spelling: "<f4", "complex64".
+    std::string type;
+    Shape shape;
+    Index offset = 0;
+
+    bool operator==(const RawLayout&) const = default;
+};
+
+struct ReadOptions {
+    /// The member of a container. Empty takes the only clear candidate.
+    std::string member;
+    /// Unset gives luminance.
+    std::optional<int> channel;
+    std::optional<RawLayout> raw;
+
+    bool operator==(const ReadOptions&) const = default;
+};
+
+/// An array inside a container.
+struct Member {
+    std::string name;
+    Shape shape;
+    DType type = DType::Float32;
+};
+
+/// A container holds several candidates and none was named. The message lists them.
+class AmbiguousContainer : public Error {
+public:
+    AmbiguousContainer(const std::string& message, std::vector<Member> members)
+        : Error(message), members_(std::make_shared<std::vector<Member>>(std::move(members))) {}
+    const std::vector<Member>& members() const { return *members_; }
+
+private:
+    std::shared_ptr<const std::vector<Member>> members_;
+};
+
+/// No reader knows the file's content. It may still be opened with a RawLayout.
+class UnknownFormat : public Error {
+public:
+    using Error::Error;
+};
+
+/// Reads and writes data files. Any thread may call it. Each Error names the file and the cause.
+class FileAccess {
+public:
+    virtual ~FileAccess() = default;
+
+    /// Reads a file, whose content decides its format, or a folder of slices.
+    virtual Dataset read(const std::string& path, const ReadOptions& options = {},
+                         const Progress& progress = {}) const = 0;
+
+    /// Writes the format that the extension names. The file appears whole or not at all.
+    virtual void write(const std::string& path, const Array& values, const Calibration& calibration = {},
+                       const Progress& progress = {}) const = 0;
+
+    /// Writes bytes, such as a table, a report or an encoded figure, whole or not at all.
+    virtual void writeBytes(const std::string& path, std::string_view bytes) const = 0;
+};
+
+} // namespace fftscope

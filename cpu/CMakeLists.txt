@@ -1,0 +1,5 @@
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f fftw3l)
+
+fftscope_library(fftscope_cpu)
+target_link_libraries(fftscope_cpu PUBLIC fftscope_core
+                      PRIVATE OpenMP::OpenMP_CXX PkgConfig::FFTW fftw3_omp fftw3f_omp fftw3l_omp)
