@@ -14,6 +14,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Concurrent Svg Pr
 
 add_subdirectory(core)
 add_subdirectory(cpu)
+add_subdirectory(io)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()

@@ -5,6 +5,13 @@
 
 namespace fftscope {
 
+/// An array inside a container.
+struct Member {
+    std::string name;
+    Shape shape;
+    DType type = DType::Float32;
+};
+
 /// An array as it came from a file or a generator, with what is known about it.
 struct Dataset {
     /// In the stored type, unless luminance or a header's scaling made it floating point.
@@ -23,6 +30,8 @@ struct Dataset {
     std::string format;
     /// The member of a container, or empty.
     std::string member;
+    /// Every array of that container.
+    std::vector<Member> members;
 
     /// The precision of its transforms unless the user chooses.
     Precision defaultPrecision() const { return precisionOf(storedType); }

@@ -11,6 +11,8 @@ struct RawLayout {
     std::string type;
     Shape shape;
     Index offset = 0;
+    /// Bytes left over usually mean a wrong type or shape, so they are refused unless this is set.
+    bool ignoreRest = false;
 
     bool operator==(const RawLayout&) const = default;
 };
@@ -23,13 +25,6 @@ struct ReadOptions {
     std::optional<RawLayout> raw;
 
     bool operator==(const ReadOptions&) const = default;
-};
-
-/// An array inside a container.
-struct Member {
-    std::string name;
-    Shape shape;
-    DType type = DType::Float32;
 };
 
 /// A container holds several candidates and none was named. The message lists them.
@@ -49,6 +44,12 @@ public:
     using Error::Error;
 };
 
+/// The file ends before its data does. It may still be being written.
+class TruncatedFile : public Error {
+public:
+    using Error::Error;
+};
+
 /// Reads and writes data files. Any thread may call it. Each Error names the file and the cause.
 class FileAccess {
 public:
@@ -64,6 +65,17 @@ public:
 
     /// Writes bytes, such as a table, a report or an encoded figure, whole or not at all.
     virtual void writeBytes(const std::string& path, std::string_view bytes) const = 0;
+
+    /// Reads typed or pasted numbers by the rules for text files. `name` is what messages call them.
+    virtual Dataset parseText(std::string_view text, const std::string& name) const = 0;
+
+    /// For file dialogs: "TIFF (*.tif *.tiff)". The first covers every format.
+    virtual std::vector<std::string> nameFilters() const = 0;
+
+    /// The size of a file with this layout. Throws if the type is unknown.
+    virtual Index rawBytes(const RawLayout& layout) const = 0;
+    /// Shapes that fill the file exactly with the layout's type and offset, the likeliest first.
+    virtual std::vector<Shape> rawShapes(const std::string& path, const RawLayout& layout) const = 0;
 };
 
 } // namespace fftscope

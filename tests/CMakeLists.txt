@@ -22,3 +22,4 @@ function(fftscope_tests)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(io)

@@ -1,0 +1,81 @@
+#include "io/atomic_file.h"
+
+#include "io/source.h"
+
+#include <fcntl.h>
+#include <filesystem>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <utility>
+
+namespace fftscope::io {
+namespace {
+
+/// Small files, such as projects and tables, hold a person's work and are flushed to the disk. Large ones can
+/// be computed again in less time than flushing them takes.
+constexpr Index largestFlushed = Index{1} << 20;
+
+void check(bool succeeded) {
+    if (!succeeded)
+        throw Error(systemMessage(errno));
+}
+
+} // namespace
+
+AtomicFile::AtomicFile(const std::string& path) {
+    struct stat old{};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        check(descriptor_ >= 0);
+        return;
+    }
+    check(!exists || access(path.c_str(), W_OK) == 0);
+    // A symbolic link stays, and the file that it names is replaced.
+    const auto destination = exists ? std::filesystem::canonical(path) : std::filesystem::path(path);
+    destination_ = destination;
+    static std::atomic<int> serial{0};
+    while (descriptor_ < 0) {
+        temporary_ = destination.parent_path() / fmt::format(".fftscope-{}-{}.part", getpid(), serial++);
+        descriptor_ = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        check(descriptor_ >= 0 || errno == EEXIST);
+    }
+    if (exists)
+        fchmod(descriptor_, old.st_mode & 0777U); // Some file systems have no permissions to keep.
+}
+
+AtomicFile::~AtomicFile() {
+    if (descriptor_ >= 0)
+        close(descriptor_);
+    if (!temporary_.empty())
+        unlink(temporary_.c_str());
+}
+
+void AtomicFile::append(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
+        check(count >= 0 || errno == EINTR);
+        bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    }
+}
+
+void AtomicFile::append(const Array& values, const Progress& progress) {
+    constexpr std::size_t part = std::size_t{16} << 20;
+    const std::string_view bytes(values.values<char>().data(), values.bytes());
+    for (std::size_t start = 0; start < bytes.size(); start += part) {
+        progress.report(static_cast<double>(start) / static_cast<double>(bytes.size()));
+        append(bytes.substr(start, part));
+    }
+    progress.report(1);
+}
+
+void AtomicFile::commit() {
+    if (!temporary_.empty() && lseek(descriptor_, 0, SEEK_END) <= largestFlushed)
+        check(fdatasync(descriptor_) == 0 || errno == EINVAL);
+    check(close(std::exchange(descriptor_, -1)) == 0);
+    check(temporary_.empty() || rename(temporary_.c_str(), destination_.c_str()) == 0);
+    temporary_.clear();
+}
+
+} // namespace fftscope::io

@@ -1,0 +1,97 @@
+#include "io/dense.h"
+
+#include "core/host_memory.h"
+#include "io/byte_order.h"
+#include "io/parallel.h"
+
+#include <fmt/core.h>
+
+namespace fftscope::io {
+namespace {
+
+/// A huge page, so that no two threads wait for the same one to be cleared.
+constexpr Index partBytes = Index{2} << 20;
+
+Index partsOf(Index total, Index part) {
+    return (total + part - 1) / part;
+}
+
+void readPart(const Source& source, const DenseLayout& layout, Index start, std::span<std::byte> into) {
+    source.read(layout.offset + start, into);
+    if (layout.bigEndian)
+        swapBytes(into, layout.type);
+}
+
+template <std::size_t size>
+void placeElements(const std::byte* slabs, Index first, Index count, Array& target) {
+    constexpr Index tile = 64;
+    const Shape& shape = target.shape();
+    const Shape strides = stridesOf(shape);
+    const Index slab = target.size() / shape.back();
+    std::byte* data = target.data();
+#pragma omp parallel for if (slab * count > 1 << 16)
+    for (Index start = 0; start < slab; start += tile) {
+        const Index length = std::min(tile, slab - start);
+        std::array<Index, tile> rows{};
+        for (Index i = 0; i < length; ++i)
+            for (Index rest = start + i, axis = 0; rest > 0; rest /= shape[axis++])
+                rows[i] += rest % shape[axis] * strides[axis];
+        for (Index column = 0; column < count; column += tile)
+            for (Index i = 0; i < length; ++i)
+                for (Index j = column; j < std::min(column + tile, count); ++j)
+                    std::memcpy(data + (rows[i] + first + j) * size, slabs + (j * slab + start + i) * size,
+                                size);
+    }
+}
+
+} // namespace
+
+Array allocateFor(const Shape& shape, DType type) {
+    const Index count = elementCount(shape);
+    if (count == 0)
+        throw Error(fmt::format("the array is empty: its shape is {}", describeShape(shape)));
+    requireHostMemory(count * sizeOf(type),
+                      fmt::format("a {} array of {}", describeShape(shape), nameOf(type)));
+    return {shape, type};
+}
+
+Index slabsAtOnce(const Array& array, Index axisLength) {
+    return std::clamp<Index>(std::max(array.bytes() / 32, partBytes) / (array.bytes() / axisLength), 1,
+                             axisLength);
+}
+
+void placeColumnMajor(const std::byte* slabs, Index first, Index count, Array& target) {
+    switch (sizeOf(target.type())) {
+    case 1: placeElements<1>(slabs, first, count, target); break;
+    case 2: placeElements<2>(slabs, first, count, target); break;
+    case 4: placeElements<4>(slabs, first, count, target); break;
+    case 8: placeElements<8>(slabs, first, count, target); break;
+    default: placeElements<16>(slabs, first, count, target); break;
+    }
+}
+
+Array readDense(const Source& source, const DenseLayout& layout, const Progress& progress) {
+    source.require(layout.offset, elementCount(layout.shape) * sizeOf(layout.type));
+    Array array = allocateFor(layout.shape, layout.type);
+    if (!layout.columnMajor || array.rank() < 2) {
+        forEachPart(partsOf(array.bytes(), partBytes), source.randomAccess(), progress, [&](Index part) {
+            const Index start = part * partBytes;
+            readPart(source, layout, start,
+                     array.values<std::byte>().subspan(start, std::min(partBytes, array.bytes() - start)));
+        });
+        return array;
+    }
+    const Index length = layout.shape.back();
+    const Index slabBytes = array.bytes() / length;
+    const Index step = slabsAtOnce(array, length);
+    Array buffer({step * slabBytes}, DType::UInt8);
+    for (Index first = 0; first < length; first += step) {
+        const Index count = std::min(step, length - first);
+        readPart(source, layout, first * slabBytes, buffer.values<std::byte>().first(count * slabBytes));
+        placeColumnMajor(buffer.data(), first, count, array);
+        progress.report(static_cast<double>(first + count) / static_cast<double>(length));
+    }
+    return array;
+}
+
+} // namespace fftscope::io

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/file_access.h"
+#include "io/source.h"
+
+namespace fftscope::io {
+
+class AtomicFile;
+
+/// One request to read. Readers' messages give the cause alone: their caller adds the file's name.
+struct Reading {
+    const Source& source;
+    /// Empty for bytes in memory.
+    std::string path;
+    ReadOptions options;
+    Progress progress;
+};
+
+/// A reader fills in what the file says. Its caller adds the path and the format's name.
+using Reader = Dataset(const Reading& reading);
+using Writer = void(AtomicFile& file, const Array& values, const Calibration& calibration,
+                    const Progress& progress);
+
+struct Format {
+    std::string_view name;
+    /// Lower case, separated by spaces. They choose the format to write and fill file dialogs.
+    std::string_view extensions;
+    /// Judges a file by its first `headBytes` bytes.
+    bool (*recognises)(std::string_view head);
+    Reader* read;
+    Writer* write = nullptr;
+    /// Whether axes of length 1 are part of the data's meaning.
+    bool keepsUnitAxes = false;
+};
+
+constexpr Index headBytes = 4096;
+
+/// In the order in which they are tried: those with a signature come first.
+std::span<const Format* const> formats();
+
+bool hasExtension(const Format& format, std::string_view path);
+
+} // namespace fftscope::io

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "io/format.h"
+
+namespace fftscope::io {
+
+extern const Format npyFormat;
+
+} // namespace fftscope::io

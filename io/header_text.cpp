@@ -1,0 +1,76 @@
+#include "io/header_text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+namespace fftscope::io {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+/// Lower case, with each run of digits padded to one length.
+std::string sortKey(std::string_view name) {
+    constexpr std::size_t width = 24;
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t run = std::min(name.find_first_not_of(digits), name.size());
+        if (run > 0 && run < width)
+            key.append(width - run, '0');
+        const std::size_t taken = std::max<std::size_t>(run, 1);
+        key += name.substr(0, taken);
+        name.remove_prefix(taken);
+    }
+    return lowerCase(key);
+}
+
+} // namespace
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text, std::string_view wrapping) {
+    text.remove_prefix(std::min(text.find_first_not_of(wrapping), text.size()));
+    return text.substr(0, text.find_last_not_of(wrapping) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-"))
+        text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    std::string shown(text.substr(0, longest));
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter > '~'; }, '?');
+    return '"' + shown + (text.size() > longest ? "...\"" : "\"");
+}
+
+std::string extensionOf(std::string_view path) {
+    const std::filesystem::path name = lowerCase(path);
+    return (name.extension() == ".gz" ? name.stem() : name).extension();
+}
+
+bool naturallyBefore(std::string_view a, std::string_view b) {
+    return std::pair(sortKey(a), a) < std::pair(sortKey(b), b);
+}
+
+} // namespace fftscope::io
