@@ -32,6 +32,8 @@ struct Dataset {
     std::string member;
     /// Every array of that container.
     std::vector<Member> members;
+    /// Whether the first three channels are red, green and blue. If not, the first stands in for luminance.
+    bool colour = false;
 
     /// The precision of its transforms unless the user chooses.
     Precision defaultPrecision() const { return precisionOf(storedType); }

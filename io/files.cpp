@@ -3,10 +3,13 @@
 #include "io/atomic_file.h"
 #include "io/format.h"
 #include "io/formats/raw.h"
+#include "io/header_text.h"
 #include "io/named_errors.h"
 #include "io/numpy_type.h"
+#include "io/read_file.h"
 
 #include <filesystem>
+#include <fmt/format.h>
 
 namespace fftscope {
 namespace io {
@@ -17,29 +20,20 @@ public:
     Dataset read(const std::string& path, const ReadOptions& options,
                  const Progress& progress) const override {
         return naming(path, [&] {
-            const FileSource source(path);
-            const Reading reading{source, path, options, progress};
-            if (!options.raw && !formats()[0]->recognises(source.head(headBytes)))
-                throw UnknownFormat("its format is not known");
-            Dataset dataset = options.raw ? readRaw(reading) : formats()[0]->read(reading);
-            dataset.format = options.raw ? "raw" : "npy";
-            dataset.path = path;
-            dataset.name = std::filesystem::path(path).filename();
-            return dataset;
+            return std::filesystem::is_directory(path) ? readFolder(path, options, progress)
+                                                       : readFile(path, options, progress);
         });
     }
 
     void write(const std::string& path, const Array& values, const Calibration& calibration,
                const Progress& progress) const override {
         naming("cannot write " + path, [&] {
-            for (const Format* format : formats())
-                if (format->write != nullptr && hasExtension(*format, path)) {
-                    AtomicFile file(path);
-                    format->write(file, values, calibration, progress);
-                    file.commit();
-                    return;
-                }
-            throw Error("the extension chooses the format, and must be .npy, .tif or .mrc");
+            const Format* format = formatOfName(path);
+            if (format == nullptr || format->write == nullptr || lowerCase(path).ends_with(".gz"))
+                throw Error("the extension chooses the format, and must be .npy, .tif or .mrc");
+            AtomicFile file(path);
+            format->write(file, values, calibration, progress);
+            file.commit();
         });
     }
 
@@ -55,7 +49,18 @@ public:
         throw UnknownFormat(name + ": text is not read yet");
     }
 
-    std::vector<std::string> nameFilters() const override { return {"npy (*.npy)"}; }
+    std::vector<std::string> nameFilters() const override {
+        std::vector<std::string> filters;
+        std::string all;
+        for (const Format* format : formats()) {
+            const std::string patterns = fmt::format("*{}", fmt::join(split(format->extensions, ' '), " *"));
+            filters.push_back(fmt::format("{} ({})", format->name, patterns));
+            all += patterns + ' ';
+        }
+        filters.insert(filters.begin(), "Images and arrays (" + all + "*.gz *.raw *.bin)");
+        filters.emplace_back("All files (*)");
+        return filters;
+    }
 
     Index rawBytes(const RawLayout& layout) const override { return rawFileBytes(layout); }
 

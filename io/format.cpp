@@ -9,12 +9,23 @@
 namespace fftscope::io {
 
 std::span<const Format* const> formats() {
-    static constexpr std::array all{&npyFormat};
+    static constexpr std::array all{&npyFormat, &pngFormat, &jpegFormat, &tiffFormat, &mrcFormat};
     return all;
 }
 
-bool hasExtension(const Format& format, std::string_view path) {
-    return std::ranges::count(split(format.extensions, ' '), extensionOf(path)) > 0;
+const Format* formatOfContent(std::string_view head) {
+    for (const Format* format : formats())
+        if (format->recognises(head))
+            return format;
+    return nullptr;
+}
+
+const Format* formatOfName(std::string_view path) {
+    const std::string extension = extensionOf(path);
+    for (const Format* format : formats())
+        if (std::ranges::count(split(format->extensions, ' '), extension) > 0)
+            return format;
+    return nullptr;
 }
 
 } // namespace fftscope::io

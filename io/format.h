@@ -29,6 +29,8 @@ struct Format {
     bool (*recognises)(std::string_view head);
     Reader* read;
     Writer* write = nullptr;
+    /// Whether the reader works from start to end, so that a gzipped file need not be unpacked first.
+    bool streams = false;
     /// Whether axes of length 1 are part of the data's meaning.
     bool keepsUnitAxes = false;
 };
@@ -38,6 +40,9 @@ constexpr Index headBytes = 4096;
 /// In the order in which they are tried: those with a signature come first.
 std::span<const Format* const> formats();
 
-bool hasExtension(const Format& format, std::string_view path);
+/// The format of a file with these first bytes, or null.
+const Format* formatOfContent(std::string_view head);
+/// The format that the name's extension promises, or null.
+const Format* formatOfName(std::string_view path);
 
 } // namespace fftscope::io

@@ -43,6 +43,26 @@ std::string Source::head(Index count) const {
     return bytes;
 }
 
+std::string Source::all(const Progress& progress) const {
+    constexpr Index part = Index{1} << 20;
+    std::string bytes;
+    while (std::ssize(bytes) < size()) {
+        progress.throwIfCancelled();
+        const Index done = std::ssize(bytes);
+        const Index wanted = std::min(part, size() - done);
+        if (done + wanted > static_cast<Index>(bytes.capacity())) {
+            const Index room = randomAccess() ? size() : 2 * (done + wanted);
+            requireHostMemory(room, "the file's content");
+            bytes.reserve(room);
+        }
+        bytes.resize(done + wanted);
+        bytes.resize(done + readSome(done, std::as_writable_bytes(std::span(bytes)).subspan(done)));
+        if (std::ssize(bytes) < done + wanted)
+            break;
+    }
+    return bytes;
+}
+
 // O_NONBLOCK keeps a named pipe from hanging the open, and means nothing to a regular file.
 FileSource::FileSource(const std::string& path)
     : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernels/portable.h"
+#include "core/progress.h"
 
 #include <span>
 #include <string>
@@ -31,6 +32,7 @@ public:
     std::string text(Index offset, Index count) const;
     /// The first `count` bytes, or all if there are fewer.
     std::string head(Index count) const;
+    std::string all(const Progress& progress) const;
 };
 
 /// Files are read, never mapped: a mapped file that another program rewrites would crash this one.
@@ -51,6 +53,7 @@ class MemorySource : public Source {
 public:
     explicit MemorySource(std::string_view bytes) : bytes_(bytes) {}
 
+    std::string_view bytes() const { return bytes_; }
     Index size() const override { return static_cast<Index>(bytes_.size()); }
     Index readSome(Index offset, std::span<std::byte> into) const override;
 

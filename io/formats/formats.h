@@ -5,5 +5,9 @@
 namespace fftscope::io {
 
 extern const Format npyFormat;
+extern const Format pngFormat;
+extern const Format jpegFormat;
+extern const Format tiffFormat;
+extern const Format mrcFormat;
 
 } // namespace fftscope::io

@@ -96,7 +96,12 @@ DenseLayout readNpyHeader(const Source& source) {
             order.starts_with("True")};
 }
 
-const Format npyFormat{"npy", ".npy", [](std::string_view head) { return head.starts_with(magic); },
-                       read,  write,  true};
+const Format npyFormat{.name = "npy",
+                       .extensions = ".npy",
+                       .recognises = [](std::string_view head) { return head.starts_with(magic); },
+                       .read = read,
+                       .write = write,
+                       .streams = true,
+                       .keepsUnitAxes = true};
 
 } // namespace fftscope::io

@@ -1,0 +1,71 @@
+#include "io/channels.h"
+
+#include "core/kernels/element.h"
+#include "io/dense.h"
+
+#include <fmt/core.h>
+
+namespace fftscope::io {
+namespace {
+
+template <class Result>
+void fillLuminance(const Array& pixels, Array& result) {
+    const Index channels = pixels.shape().back();
+    const Index count = result.size();
+    Result* out = result.values<Result>().data();
+    visitType(pixels.type(), [&]<class Stored>(Stored) {
+        const Stored* in = pixels.values<Stored>().data();
+#pragma omp parallel for if (count > 1 << 16)
+        for (Index i = 0; i < count; ++i) {
+            const auto level = [&](Index channel) { return widen<double>(in[i * channels + channel]).re; };
+            out[i] =
+                static_cast<Result>(0.2126 * level(0) + 0.7152 * level(1) + 0.0722 * level(2)); // Rec. 709
+        }
+    });
+}
+
+void fillChannel(const Array& pixels, int channel, Array& result) {
+    const Index channels = pixels.shape().back();
+    const Index count = result.size();
+    visitType(pixels.type(), [&]<class Stored>(Stored) {
+        const Stored* in = pixels.values<Stored>().data();
+        Stored* out = result.values<Stored>().data();
+#pragma omp parallel for if (count > 1 << 16)
+        for (Index i = 0; i < count; ++i)
+            out[i] = in[i * channels + channel];
+    });
+}
+
+} // namespace
+
+void checkChannel(const ReadOptions& options, int channels) {
+    if (options.channel && (*options.channel < 0 || *options.channel >= channels))
+        throw Error(fmt::format("there is no channel {}: the file has {}, counted from 0", *options.channel,
+                                channels));
+}
+
+Dataset fromChannels(const Array& pixels, bool colour, const ReadOptions& options) {
+    const Shape shape(pixels.shape().begin(), pixels.shape().end() - 1);
+    Dataset dataset{.storedType = pixels.type(), .channels = static_cast<int>(pixels.shape().back())};
+    dataset.colour = colour && dataset.channels >= 3 && !isComplex(pixels.type());
+    checkChannel(options, dataset.channels);
+    if (dataset.channels == 1) {
+        dataset.values = pixels.reshaped(shape);
+    } else if (dataset.colour && !options.channel) {
+        dataset.values = allocateFor(shape, realType(dataset.defaultPrecision()));
+        (dataset.values.type() == DType::Float32 ? fillLuminance<float>
+                                                 : fillLuminance<double>)(pixels, dataset.values);
+    } else {
+        dataset.values = allocateFor(shape, pixels.type());
+        fillChannel(pixels, options.channel.value_or(0), dataset.values);
+    }
+    return dataset;
+}
+
+Array complexFromPairs(const Array& pairs) {
+    const Precision precision = precisionOf(pairs.type());
+    return {Shape(pairs.shape().begin(), pairs.shape().end() - 1), complexType(precision),
+            pairs.as(realType(precision)).storage()};
+}
+
+} // namespace fftscope::io

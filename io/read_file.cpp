@@ -1,0 +1,74 @@
+#include "io/read_file.h"
+
+#include "io/axes.h"
+#include "io/channels.h"
+#include "io/formats/raw.h"
+#include "io/gzip_source.h"
+#include "io/header_text.h"
+
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace fftscope::io {
+namespace {
+
+[[noreturn]] void refuseUnknown(const std::string& path, std::string_view head) {
+    if (head.empty())
+        throw TruncatedFile("the file is empty");
+    if (head.starts_with("version https://git-lfs"))
+        throw Error("it is a Git LFS pointer and not the data; run `git lfs pull`");
+    if (const Format* promised = formatOfName(path); promised != nullptr)
+        throw UnknownFormat(fmt::format("its content is not {} or any other known format; it may be damaged",
+                                        promised->name));
+    throw UnknownFormat("its content is in no known format; a file without a header needs its type and shape "
+                        "(--raw-dtype, --raw-shape)");
+}
+
+Dataset readAs(const Format& format, const Reading& reading) {
+    Dataset dataset;
+    if (format.streams || reading.source.randomAccess()) {
+        dataset = format.read(reading);
+        reading.source.finish();
+    } else {
+        const std::string content = reading.source.all(reading.progress);
+        const MemorySource unpacked(content);
+        dataset = format.read({unpacked, {}, reading.options, reading.progress});
+    }
+    if (dataset.format.empty())
+        dataset.format = format.name;
+    if (!format.keepsUnitAxes)
+        dropUnitAxes(dataset);
+    return dataset;
+}
+
+Dataset readByContent(const std::string& path, const ReadOptions& options, const Progress& progress) {
+    const auto source = openUnpacked(path);
+    const std::string head = source->head(headBytes);
+    const Format* format = formatOfContent(head);
+    if (format == nullptr)
+        refuseUnknown(path, head);
+    return readAs(*format, {*source, path, options, progress});
+}
+
+} // namespace
+
+Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress) {
+    Dataset dataset;
+    if (options.raw) {
+        const FileSource source(path);
+        dataset = readRaw({source, path, options, progress});
+        dataset.format = "raw";
+    } else {
+        dataset = readByContent(path, options, progress);
+    }
+    checkChannel(options, dataset.channels);
+    if (!options.member.empty() && dataset.members.empty())
+        throw Error(fmt::format("there is no dataset \"{}\": this {} file holds one unnamed array",
+                                options.member, dataset.format));
+    dataset.path = path;
+    dataset.name = std::filesystem::path(path).filename();
+    progress.report(1);
+    return dataset;
+}
+
+} // namespace fftscope::io
