@@ -1,0 +1,69 @@
+#include "core/source.h"
+
+#include <fmt/core.h>
+
+namespace fftscope {
+namespace {
+
+/// An exponent of all ones marks NaN and infinity.
+template <class Bits>
+bool noneHas(std::span<const Bits> words, Bits exponent) {
+    Bits found = 0;
+#pragma omp parallel for simd reduction(| : found) if (parallel : words.size() > 1 << 16)
+    for (std::size_t i = 0; i < words.size(); ++i)
+        found |= static_cast<Bits>((words[i] & exponent) == exponent);
+    return found == 0;
+}
+
+} // namespace
+
+Source::Source(Dataset dataset) : dataset_(std::move(dataset)) {}
+
+Source::Resident Source::on(Device& device) const {
+    const std::scoped_lock lock(copies_->mutex);
+    auto known = copies_->residents.find(&device);
+    if (known == copies_->residents.end()) {
+        const Array& values = dataset_.values;
+        const DeviceArray copy = device.convert(device.upload(values), exactWorkingType(values.type()));
+        const Statistics statistics = statisticsOf(copy);
+        const Field field{.values = copy, .lengths = copy.shape(), .peak = statistics.peak};
+        known = copies_->residents.emplace(&device, Resident{field, statistics}).first;
+    }
+    Resident resident = known->second;
+    resident.field.calibration = dataset_.calibration;
+    return resident;
+}
+
+Source Source::recalibrated(Calibration calibration) const {
+    Source result = *this;
+    result.dataset_.calibration = std::move(calibration);
+    return result;
+}
+
+std::string describeNonFinite(const Statistics& statistics, const Shape& shape) {
+    const std::string position = describePosition(positionOf(statistics.firstNonFinite, shape));
+    if (statistics.nonFinite == 1)
+        return "1 value is NaN or infinite, at " + position;
+    return fmt::format("{} values are NaN or infinite; the first is at {}", statistics.nonFinite, position);
+}
+
+bool allFinite(const Array& values) {
+    if (isInteger(values.type()))
+        return true;
+    if (values.type() == DType::Float16)
+        return noneHas<std::uint16_t>(values.values<std::uint16_t>(), 0x7c00);
+    if (precisionOf(values.type()) == Precision::Single)
+        return noneHas<std::uint32_t>(values.values<std::uint32_t>(), 0x7f800000);
+    return noneHas<std::uint64_t>(values.values<std::uint64_t>(), 0x7ff0000000000000);
+}
+
+Dataset replaceNonFinite(Dataset dataset, Replacement replacement, Device& host) {
+    const DeviceArray values = host.upload(dataset.values);
+    const double mean = replacement == Replacement::Mean ? statisticsOf(values).mean.real() : 0;
+    const Combination replace{.kind = Combination::Kind::ReplaceNonFinite,
+                              .bFactor = std::isfinite(mean) ? mean : 0};
+    dataset.values = host.download(host.combine(values, values, replace, exactWorkingType(values.type())));
+    return dataset;
+}
+
+} // namespace fftscope

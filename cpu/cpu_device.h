@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/device.h"
+
+namespace fftscope {
+
+/// Host memory, with threaded kernels. Uploads and downloads share elements and copy nothing.
+Device& cpuDevice();
+
+} // namespace fftscope
