@@ -1,0 +1,27 @@
+# Enables CUDA where a toolkit that we support is found, and says how to add it where none is.
+
+option(FFTSCOPE_CUDA "Build the CUDA module if the CUDA Toolkit is found" ON)
+
+if(FFTSCOPE_CUDA)
+    find_package(CUDAToolkit 12 QUIET)
+endif()
+if(FFTSCOPE_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
+    if(NOT CMAKE_CUDA_COMPILER)
+        set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
+    endif()
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+        # One build of PTX, which the driver compiles for any GPU from Turing on, at first use.
+        set(CMAKE_CUDA_ARCHITECTURES 75-virtual CACHE STRING "GPU generations to compile for")
+    endif()
+    set(CMAKE_CUDA_STANDARD 20)
+    set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+    enable_language(CUDA)
+    # CMake before 3.25.2 does not know that nvcc has C++20.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+    message(STATUS "CUDA ${CUDAToolkit_VERSION}: building cuFFT, VkFFT on CUDA and OpenGL interop")
+else()
+    message(NOTICE "Building without CUDA: FFTW and VkFFT on OpenCL will work.\n"
+        "To add cuFFT, VkFFT on CUDA and OpenGL interop, install NVIDIA's CUDA Toolkit 12 or 13,\n"
+        "put its nvcc on PATH or set CUDAToolkit_ROOT, and run `cmake --preset default` again.")
+endif()

@@ -1,0 +1,101 @@
+#include "gpu/cuda/cufft_plan.h"
+
+#include "gpu/cuda/cuda_status.h"
+#include "gpu/cuda/log_power_callback.h"
+
+#include <cufftXt.h>
+#include <fmt/core.h>
+
+#ifdef FFTSCOPE_CUFFT_CALLBACKS
+#include <log_power_callback_ir.h>
+#endif
+
+namespace fftscope {
+namespace {
+
+void check(cufftResult result, const char* action) {
+    if (result == CUFFT_SUCCESS)
+        return;
+    if (result == CUFFT_ALLOC_FAILED)
+        throw OutOfMemory(fmt::format("not enough GPU memory for cuFFT to {}", action));
+    if (result == CUFFT_INVALID_SIZE || result == CUFFT_NOT_SUPPORTED)
+        throw LayoutRefused(fmt::format("cuFFT could not {}: it does not support this size", action));
+    throw Error(fmt::format("cuFFT could not {}: error {}", action, static_cast<int>(result)));
+}
+
+cufftType kindOf(const Transform& transform) {
+    const bool single = transform.precision == Precision::Single;
+    if (!transform.real)
+        return single ? CUFFT_C2C : CUFFT_Z2Z;
+    if (transform.isForward())
+        return single ? CUFFT_R2C : CUFFT_D2Z;
+    return single ? CUFFT_C2R : CUFFT_Z2D;
+}
+
+} // namespace
+
+CufftPlan::Handle::Handle() {
+    check(cufftCreate(&id), "create a plan");
+}
+
+CufftPlan::CufftPlan(const Batch& batch, Device& device, Output output)
+    : transform_(batch.transform), device_(device) {
+    check(cufftSetAutoAllocation(handle_.id, 0), "set up a plan");
+    if (output == Output::LogPower)
+        attachCallback();
+    std::vector<long long> lengths(batch.lengths.begin(), batch.lengths.end());
+    check(cufftMakePlanMany64(handle_.id, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1, 0,
+                              nullptr, 1, 0, kindOf(transform_), batch.count, &scratchBytes_),
+          ("plan " + describeShape(batch.lengths)).c_str());
+    check(cufftSetStream(handle_.id, workStream), "set up a plan");
+}
+
+void CufftPlan::attachCallback() {
+#ifdef FFTSCOPE_CUFFT_CALLBACKS
+    callbackTarget_ = device_.allocate({sizeof(LogPowerTarget)}, DType::UInt8);
+    void* caller = callbackTarget_.address();
+    check(cufftXtSetJITCallback(handle_.id, "fftscopeStoreLogPower", logPowerCallbackIr,
+                                sizeof logPowerCallbackIr, CUFFT_CB_ST_COMPLEX, &caller),
+          "link a callback");
+#else
+    throw LayoutRefused("cuFFT's callbacks need CUDA 12.8 or later");
+#endif
+}
+
+DeviceArray CufftPlan::execute(const DeviceArray& in) {
+    DeviceArray out = device_.allocate(transform_.outputShape(), transform_.outputType());
+    const DeviceArray scratch = device_.allocate({static_cast<Index>(scratchBytes_)}, DType::UInt8);
+    check(cufftSetWorkArea(handle_.id, scratch.address()), "take its scratch space");
+    check(cufftXtExec(handle_.id, in.address(), out.address(),
+                      transform_.isForward() ? CUFFT_FORWARD : CUFFT_INVERSE),
+          "run a transform");
+    return out;
+}
+
+DeviceArray CufftPlan::run(const DeviceArray& in) {
+    const std::scoped_lock lock(running_);
+    return execute(in);
+}
+
+DeviceArray CufftPlan::runToLogPower(const DeviceArray& in, float factor, float offset) {
+    DeviceArray result = device_.allocate(transform_.outputShape(), DType::Float32);
+    const LogPowerTarget target{static_cast<float*>(result.address()), factor, offset};
+    const std::scoped_lock lock(running_);
+    check(cudaMemcpyAsync(callbackTarget_.address(), &target, sizeof target, cudaMemcpyHostToDevice,
+                          workStream),
+          "set up a callback");
+    execute(in);
+    return result;
+}
+
+std::string cufftVersion() {
+    int major = 0;
+    int minor = 0;
+    int patch = 0;
+    check(cufftGetProperty(MAJOR_VERSION, &major), "give its version");
+    check(cufftGetProperty(MINOR_VERSION, &minor), "give its version");
+    check(cufftGetProperty(PATCH_LEVEL, &patch), "give its version");
+    return fmt::format("{}.{}.{}", major, minor, patch);
+}
+
+} // namespace fftscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/composed_plan.h"
+
+#include <cufft.h>
+
+namespace fftscope {
+
+/// Owns one out-of-place cuFFT plan. Its scratch space comes from the pool for the length of each run.
+class CufftPlan {
+public:
+    enum class Output {
+        Values,
+        /// A store callback writes the log power, and the complex values are lost. Float32 only.
+        LogPower,
+    };
+
+    /// Throws LayoutRefused where cuFFT cannot do the batch, or cannot link the callback into it.
+    CufftPlan(const Batch& batch, Device& device, Output output = Output::Values);
+
+    /// C2R overwrites its input.
+    DeviceArray run(const DeviceArray& in);
+    DeviceArray runToLogPower(const DeviceArray& in, float factor, float offset);
+
+private:
+    class Handle {
+    public:
+        Handle();
+        Handle(const Handle&) = delete;
+        Handle& operator=(const Handle&) = delete;
+        ~Handle() { cufftDestroy(id); }
+        cufftHandle id = 0;
+    };
+
+    void attachCallback();
+    DeviceArray execute(const DeviceArray& in);
+
+    Transform transform_;
+    Device& device_;
+    DeviceArray callbackTarget_;
+    Handle handle_;
+    std::size_t scratchBytes_ = 0;
+    std::mutex running_;
+};
+
+std::string cufftVersion();
+
+} // namespace fftscope

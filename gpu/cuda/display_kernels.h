@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/kernels/view.h"
+
+#include <cuda_runtime_api.h>
+
+namespace fftscope {
+
+/// Where texels go: to device memory if that is given, or else to a surface.
+struct TexelTarget {
+    Texel* memory = nullptr;
+    cudaSurfaceObject_t surface = 0;
+};
+
+/// The fused display kernel: centres, mirrors, scales, squares, pools and takes the logarithm.
+void launchView(const ViewPlan& plan, TexelTarget target, cudaStream_t stream);
+
+/// See Device::logPower. Runs on the work stream.
+void launchLogPower(Elements complex, Index count, float factor, float offset, float* result);
+
+/// CUDA loads a kernel at its first launch, which for the display would be on the GUI thread.
+void loadDisplayKernels();
+
+} // namespace fftscope
