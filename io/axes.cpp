@@ -19,6 +19,11 @@ std::optional<Spacing> spacingFrom(std::optional<double> step, std::string_view 
     return Spacing{std::abs(*step), canonical};
 }
 
+std::optional<Spacing> spacingFromMetres(std::optional<double> metres) {
+    const bool tiny = metres.value_or(0) < 1e-7;
+    return spacingFrom(metres.value_or(0) * (tiny ? 1e9 : 1e6), tiny ? "nm" : "um");
+}
+
 bool isTime(const std::optional<Spacing>& spacing) {
     return spacing && unitRatio(spacing->unit, "s");
 }

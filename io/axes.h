@@ -15,6 +15,9 @@ struct Axis {
 /// A header's step and unit. Unset unless the step is a nonzero number and the unit is physical.
 std::optional<Spacing> spacingFrom(std::optional<double> step, std::string_view unit);
 
+/// A step in metres, in the unit that suits it.
+std::optional<Spacing> spacingFromMetres(std::optional<double> metres);
+
 bool isTime(const std::optional<Spacing>& spacing);
 
 Shape shapeOf(const std::vector<Axis>& axes);

@@ -2,6 +2,7 @@
 
 #include "io/atomic_file.h"
 #include "io/format.h"
+#include "io/formats/formats.h"
 #include "io/formats/raw.h"
 #include "io/header_text.h"
 #include "io/named_errors.h"
@@ -45,8 +46,13 @@ public:
         });
     }
 
-    Dataset parseText(std::string_view, const std::string& name) const override {
-        throw UnknownFormat(name + ": text is not read yet");
+    Dataset parseText(std::string_view text, const std::string& name) const override {
+        return naming(name, [&] {
+            const MemorySource source(text);
+            Dataset dataset = readAs(textFormat, {source});
+            dataset.name = name;
+            return dataset;
+        });
     }
 
     std::vector<std::string> nameFilters() const override {

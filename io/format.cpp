@@ -9,7 +9,8 @@
 namespace fftscope::io {
 
 std::span<const Format* const> formats() {
-    static constexpr std::array all{&npyFormat, &pngFormat, &jpegFormat, &tiffFormat, &mrcFormat};
+    static constexpr std::array all{&npyFormat, &pngFormat, &jpegFormat, &tiffFormat, &niftiFormat, &dmFormat,
+                                    &matFormat, &npzFormat, &hdf5Format, &mrcFormat,  &textFormat};
     return all;
 }
 

@@ -65,6 +65,11 @@ Indices named(const std::vector<Member>& members, const std::string& wanted) {
 
 } // namespace
 
+Shape withoutUnitAxes(Shape shape) {
+    std::erase(shape, 1);
+    return shape.empty() ? Shape{1} : shape;
+}
+
 std::size_t chooseMember(const std::vector<Member>& members, const std::string& wanted, Indices likely) {
     if (members.empty())
         throw Error("it holds no numeric array");

@@ -10,4 +10,18 @@ namespace fftscope::io {
 std::size_t chooseMember(const std::vector<Member>& members, const std::string& wanted,
                          std::vector<std::size_t> likely = {});
 
+/// Chooses a member, reads it with `read(index)` and records the choice.
+template <class Read>
+Dataset readMember(const std::vector<Member>& members, const ReadOptions& options,
+                   const std::vector<std::size_t>& likely, Read read) {
+    const std::size_t chosen = chooseMember(members, options.member, likely);
+    Dataset dataset = read(chosen);
+    dataset.member = members[chosen].name;
+    dataset.members = members;
+    return dataset;
+}
+
+/// A shape as it is after reading, in a format that does not keep axes of length 1.
+Shape withoutUnitAxes(Shape shape);
+
 } // namespace fftscope::io

@@ -45,7 +45,7 @@ NumpyType parseNumpyType(std::string_view text) {
         throw Error(
             fmt::format("the type \"{0}\" has one size in C and another in NumPy; write {0}{1} or {0}{2}",
                         name, name == "complex" ? 64 : 32, name == "complex" ? 128 : 64));
-    throw Error(
+    throw UnsupportedType(
         fmt::format("the element type {} is not supported; the types are bool, int8 to int64, uint8 to "
                     "uint64, float16 to float64, complex64 and complex128, or codes such as <f4",
                     excerpt(text)));

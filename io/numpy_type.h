@@ -1,10 +1,17 @@
 #pragma once
 
 #include "core/dtype.h"
+#include "core/error.h"
 
 #include <string>
 
 namespace fftscope::io {
+
+/// An array holds something other than plain numbers.
+class UnsupportedType : public Error {
+public:
+    using Error::Error;
+};
 
 struct NumpyType {
     DType type = DType::Float32;

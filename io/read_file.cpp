@@ -2,6 +2,7 @@
 
 #include "io/axes.h"
 #include "io/channels.h"
+#include "io/formats/formats.h"
 #include "io/formats/raw.h"
 #include "io/gzip_source.h"
 #include "io/header_text.h"
@@ -17,12 +18,25 @@ namespace {
         throw TruncatedFile("the file is empty");
     if (head.starts_with("version https://git-lfs"))
         throw Error("it is a Git LFS pointer and not the data; run `git lfs pull`");
-    if (const Format* promised = formatOfName(path); promised != nullptr)
+    if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff"))
+        throw UnknownFormat("it seems to be UTF-16 text; save it as UTF-8 or CSV");
+    if (const Format* promised = formatOfName(path); promised != nullptr && promised != &textFormat)
         throw UnknownFormat(fmt::format("its content is not {} or any other known format; it may be damaged",
                                         promised->name));
     throw UnknownFormat("its content is in no known format; a file without a header needs its type and shape "
                         "(--raw-dtype, --raw-shape)");
 }
+
+Dataset readByContent(const std::string& path, const ReadOptions& options, const Progress& progress) {
+    const auto source = openUnpacked(path);
+    const std::string head = source->head(headBytes);
+    const Format* format = formatOfContent(head);
+    if (format == nullptr)
+        refuseUnknown(path, head);
+    return readAs(*format, {*source, path, options, progress});
+}
+
+} // namespace
 
 Dataset readAs(const Format& format, const Reading& reading) {
     Dataset dataset;
@@ -41,17 +55,6 @@ Dataset readAs(const Format& format, const Reading& reading) {
     return dataset;
 }
 
-Dataset readByContent(const std::string& path, const ReadOptions& options, const Progress& progress) {
-    const auto source = openUnpacked(path);
-    const std::string head = source->head(headBytes);
-    const Format* format = formatOfContent(head);
-    if (format == nullptr)
-        refuseUnknown(path, head);
-    return readAs(*format, {*source, path, options, progress});
-}
-
-} // namespace
-
 Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress) {
     Dataset dataset;
     if (options.raw) {
@@ -59,7 +62,7 @@ Dataset readFile(const std::string& path, const ReadOptions& options, const Prog
         dataset = readRaw({source, path, options, progress});
         dataset.format = "raw";
     } else {
-        dataset = readByContent(path, options, progress);
+        dataset = readByContent(niftiHeaderFor(path).value_or(path), options, progress);
     }
     checkChannel(options, dataset.channels);
     if (!options.member.empty() && dataset.members.empty())

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/file_access.h"
+#include "io/format.h"
 
 namespace fftscope::io {
+
+/// Runs a format's reader, and applies the conventions that all formats share.
+Dataset readAs(const Format& format, const Reading& reading);
 
 /// Finds the file's format by its content and reads it.
 Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress);

@@ -53,7 +53,6 @@ class MemorySource : public Source {
 public:
     explicit MemorySource(std::string_view bytes) : bytes_(bytes) {}
 
-    std::string_view bytes() const { return bytes_; }
     Index size() const override { return static_cast<Index>(bytes_.size()); }
     Index readSome(Index offset, std::span<std::byte> into) const override;
 

@@ -31,12 +31,14 @@ std::string_view valueOf(std::string_view header, std::string_view key) {
 
 NumpyType typeIn(std::string_view value) {
     if (value.starts_with('['))
-        throw Error("the array has named fields; save one field, or a view of it as a numeric type");
+        throw UnsupportedType(
+            "the array has named fields; save one field, or a view of it as a numeric type");
     if (value.find_first_of("'\"") != 0)
         refuse("descr");
     const std::string_view code = value.substr(1, value.find(value[0], 1) - 1);
     if (code.starts_with("|O"))
-        throw Error("the array holds pickled Python objects, which are never loaded; save a numeric array");
+        throw UnsupportedType(
+            "the array holds pickled Python objects, which are never loaded; save a numeric array");
     return parseNumpyType(code);
 }
 

@@ -167,17 +167,12 @@ Dataset read(const Reading& reading) {
     if (all.size() == 1)
         return datasetOf(tiff, all[0], reading);
     std::vector<Member> members;
-    for (const Series& series : all) {
-        Shape shape = shapeOf(series.axes);
-        std::erase(shape, 1);
-        members.push_back({fmt::format("series{}", members.size()), shape,
+    members.reserve(all.size());
+    for (const Series& series : all)
+        members.push_back({fmt::format("series{}", members.size()), withoutUnitAxes(shapeOf(series.axes)),
                            series.pages[0].layout.type().value_or(DType::UInt8)});
-    }
-    const std::size_t chosen = chooseMember(members, reading.options.member, fullSized(all));
-    Dataset dataset = datasetOf(tiff, all[chosen], reading);
-    dataset.member = members[chosen].name;
-    dataset.members = members;
-    return dataset;
+    return readMember(members, reading.options, fullSized(all),
+                      [&](std::size_t i) { return datasetOf(tiff, all[i], reading); });
 }
 
 bool recognises(std::string_view head) {

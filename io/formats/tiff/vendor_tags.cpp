@@ -8,11 +8,6 @@ namespace {
 /// Along z, y and x.
 using Spacings = std::array<std::optional<Spacing>, 3>;
 
-std::optional<Spacing> fromMetres(std::optional<double> metres) {
-    const bool tiny = metres.value_or(0) < 1e-7;
-    return spacingFrom(metres.value_or(0) * (tiny ? 1e9 : 1e6), tiny ? "nm" : "um");
-}
-
 Spacings digitalMicrograph(const TiffFile& tiff) {
     const auto along = [&](ttag_t unitTag, ttag_t scaleTag) -> std::optional<Spacing> {
         const std::string_view scale = tiff.privateField(scaleTag, TIFF_DOUBLE);
@@ -26,8 +21,8 @@ Spacings digitalMicrograph(const TiffFile& tiff) {
 
 Spacings thermoFisher(const TiffFile& tiff) {
     const std::string_view text = tiff.privateField(34682, TIFF_ASCII);
-    return {std::nullopt, fromMetres(parseNumber(settingIn(text, "PixelHeight"))),
-            fromMetres(parseNumber(settingIn(text, "PixelWidth")))};
+    return {std::nullopt, spacingFromMetres(parseNumber(settingIn(text, "PixelHeight"))),
+            spacingFromMetres(parseNumber(settingIn(text, "PixelWidth")))};
 }
 
 Spacings zeissElectron(const TiffFile& tiff) {

@@ -1,0 +1,146 @@
+#include "io/containers/hdf5_object.h"
+
+#include "core/file_access.h"
+#include "io/header_text.h"
+
+namespace fftscope::io {
+namespace {
+
+constexpr Index mostCoordinates = 1 << 24;
+constexpr Index mostAttributeValues = 1024;
+
+struct Attribute {
+    Attribute(const Object& owner, const std::string& name) {
+        if (!owner.has(name))
+            return;
+        handle = Handle(H5Aopen(owner.id(), name.c_str(), H5P_DEFAULT));
+        type = Handle(H5Aget_type(handle.id()));
+        count = H5Sget_simple_extent_npoints(Handle(H5Aget_space(handle.id())).id());
+        count = count > 0 && count <= mostAttributeValues ? count : 0;
+    }
+
+    Handle handle;
+    Handle type;
+    Index count = 0;
+};
+
+} // namespace
+
+hid_t checked(hid_t status) {
+    if (status >= 0)
+        return status;
+    std::string cause;
+    H5Ewalk2(
+        H5E_DEFAULT, H5E_WALK_UPWARD,
+        [](unsigned depth, const H5E_error2_t* error, void* text) {
+            if (depth == 0 && error->desc != nullptr)
+                *static_cast<std::string*>(text) = error->desc;
+            return 0;
+        },
+        &cause);
+    if (cause.starts_with("truncated file"))
+        throw TruncatedFile("the file is truncated: it is shorter than its HDF5 header says");
+    throw Error("the HDF5 file is damaged or still being written: " + cause);
+}
+
+Handle::Handle(const Handle& other)
+    : id_(other && H5Iinc_ref(other.id_) >= 0 ? other.id_ : H5I_INVALID_HID) {}
+
+Handle& Handle::operator=(Handle other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+}
+
+Handle::~Handle() {
+    if (*this)
+        H5Idec_ref(id_);
+}
+
+std::string Object::fileName() const {
+    std::string name(checked(H5Fget_name(id(), nullptr, 0)), '\0');
+    checked(H5Fget_name(id(), name.data(), name.size() + 1));
+    return name;
+}
+
+Object Object::child(const std::string& path) const {
+    return *this && !path.empty() ? Object(H5Oopen(id(), path.c_str(), H5P_DEFAULT)) : Object();
+}
+
+std::vector<std::string> Object::links() const {
+    std::vector<std::string> paths;
+    checked(H5Lvisit(
+        id(), H5_INDEX_NAME, H5_ITER_INC,
+        [](hid_t, const char* name, const H5L_info_t*, void* list) {
+            static_cast<std::vector<std::string>*>(list)->push_back('/' + std::string(name));
+            return 0;
+        },
+        &paths));
+    return paths;
+}
+
+bool Object::has(const std::string& attribute) const {
+    return *this && H5Aexists(id(), attribute.c_str()) > 0;
+}
+
+std::vector<std::string> Object::texts(const std::string& attribute) const {
+    const Attribute found(*this, attribute);
+    std::vector<std::string> texts;
+    if (found.count == 0 || H5Tget_class(found.type.id()) != H5T_STRING)
+        return texts;
+    if (H5Tis_variable_str(found.type.id()) > 0) {
+        std::vector<char*> pointers(found.count);
+        checked(H5Aread(found.handle.id(), found.type.id(), static_cast<void*>(pointers.data())));
+        for (char* pointer : pointers) {
+            texts.emplace_back(pointer != nullptr ? pointer : "");
+            H5free_memory(pointer);
+        }
+        return texts;
+    }
+    const std::size_t size = H5Tget_size(found.type.id());
+    std::string all(found.count * size, '\0');
+    checked(H5Aread(found.handle.id(), found.type.id(), all.data()));
+    for (Index i = 0; i < found.count; ++i)
+        texts.emplace_back(trimmed(split(std::string_view(all).substr(i * size, size), '\0').front()));
+    return texts;
+}
+
+std::string Object::text(const std::string& attribute) const {
+    const std::vector<std::string> all = texts(attribute);
+    return all.empty() ? std::string() : all.front();
+}
+
+std::vector<double> Object::numbers(const std::string& attribute) const {
+    const Attribute found(*this, attribute);
+    std::vector<double> values(found.count);
+    if (values.empty() || H5Aread(found.handle.id(), H5T_NATIVE_DOUBLE, values.data()) < 0)
+        return {};
+    return values;
+}
+
+std::optional<double> Object::number(const std::string& attribute) const {
+    const std::vector<double> all = numbers(attribute);
+    return all.empty() ? parseNumber(text(attribute)) : all.front();
+}
+
+Shape Object::shape() const {
+    if (!isDataset())
+        return {};
+    const Handle space(checked(H5Dget_space(id())));
+    std::vector<hsize_t> lengths(checked(H5Sget_simple_extent_ndims(space.id())));
+    checked(H5Sget_simple_extent_dims(space.id(), lengths.data(), nullptr));
+    return lengths.empty() ? Shape{H5Sget_simple_extent_npoints(space.id())}
+                           : Shape(lengths.begin(), lengths.end());
+}
+
+std::vector<double> Object::coordinates() const {
+    Shape lengths = shape();
+    std::erase(lengths, 1);
+    if (lengths.size() != 1 || lengths[0] < 2 || lengths[0] > mostCoordinates)
+        return {};
+    std::vector<double> values(lengths[0]);
+    if (H5Dread(id(), H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()) < 0)
+        return {};
+    return values;
+}
+
+} // namespace fftscope::io

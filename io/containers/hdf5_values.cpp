@@ -1,0 +1,165 @@
+#include "io/containers/hdf5_values.h"
+
+#include "io/dense.h"
+#include "io/header_text.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace fftscope::io {
+namespace {
+
+struct ElementType {
+    DType type;
+    /// What HDF5 converts the stored elements to.
+    Handle memory;
+};
+
+std::string memberName(const Handle& type, unsigned member) {
+    const std::unique_ptr<char, herr_t (*)(void*)> name(H5Tget_member_name(type.id(), member), H5free_memory);
+    return name ? name.get() : "";
+}
+
+/// HDF5 has no complex type. h5py, MATLAB and others each name a pair of fields.
+std::optional<ElementType> complexTypeOf(const Handle& stored) {
+    if (H5Tget_nmembers(stored.id()) != 2)
+        return std::nullopt;
+    std::array names{memberName(stored, 0), memberName(stored, 1)};
+    const auto isOneOf = [](const std::string& name, std::string_view spellings) {
+        return std::ranges::count(split(spellings, ' '), lowerCase(name)) > 0;
+    };
+    constexpr std::string_view real = "r re real";
+    if (!isOneOf(names[0], real))
+        std::swap(names[0], names[1]);
+    if (!isOneOf(names[0], real) || !isOneOf(names[1], "i im imag imaginary"))
+        return std::nullopt;
+    const Handle part(checked(H5Tget_member_type(stored.id(), 0)));
+    const bool single = H5Tget_size(part.id()) <= (H5Tget_class(part.id()) == H5T_FLOAT ? 4 : 2);
+    const DType type = single ? DType::Complex64 : DType::Complex128;
+    const Handle memory(checked(H5Tcreate(H5T_COMPOUND, sizeOf(type))));
+    for (int i = 0; i < 2; ++i)
+        checked(H5Tinsert(memory.id(), names.at(i).c_str(), i * sizeOf(type) / 2,
+                          single ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE));
+    return ElementType{type, memory};
+}
+
+std::optional<ElementType> elementTypeOf(const Handle& stored) {
+    using enum DType;
+    const std::size_t size = H5Tget_size(stored.id());
+    const auto copy = [](hid_t type) { return Handle(checked(H5Tcopy(type))); };
+    switch (H5Tget_class(stored.id())) {
+    case H5T_ENUM: // h5py's booleans
+    case H5T_INTEGER: {
+        const Handle native(checked(H5Tget_native_type(stored.id(), H5T_DIR_ASCEND)));
+        const bool isSigned =
+            H5Tget_class(stored.id()) == H5T_INTEGER && H5Tget_sign(stored.id()) == H5T_SGN_2;
+        for (const DType type :
+             isSigned ? std::array{Int8, Int16, Int32, Int64} : std::array{UInt8, UInt16, UInt32, UInt64})
+            if (static_cast<std::size_t>(sizeOf(type)) == H5Tget_size(native.id()))
+                return ElementType{type, native};
+        return std::nullopt;
+    }
+    case H5T_FLOAT:
+        if (size == 2 && H5Tget_ebias(stored.id()) == 15) {
+            const Handle half = copy(stored.id());
+            checked(H5Tset_order(half.id(), H5T_ORDER_LE));
+            return ElementType{Float16, half};
+        }
+        return size <= 4 ? ElementType{Float32, copy(H5T_NATIVE_FLOAT)}
+                         : ElementType{Float64, copy(H5T_NATIVE_DOUBLE)};
+    case H5T_COMPOUND: return complexTypeOf(stored);
+    default: return std::nullopt;
+    }
+}
+
+void requireFilters(const Handle& creation) {
+    for (int i = 0; i < H5Pget_nfilters(creation.id()); ++i) {
+        std::array<char, 64> name{};
+        const H5Z_filter_t filter =
+            H5Pget_filter2(creation.id(), i, nullptr, nullptr, nullptr, name.size(), name.data(), nullptr);
+        if (H5Zfilter_avail(filter) <= 0)
+            throw Error(fmt::format("the data is compressed with HDF5 filter {} {}, which is not installed; "
+                                    "install its plugin or set HDF5_PLUGIN_PATH",
+                                    filter, excerpt(name.data())));
+    }
+}
+
+/// HDF5 fills in for the missing files of a virtual dataset without a word.
+void requireSourceFiles(const Object& dataset, const Handle& creation) {
+    std::size_t count = 0;
+    if (H5Pget_layout(creation.id()) == H5D_VIRTUAL)
+        checked(H5Pget_virtual_count(creation.id(), &count));
+    for (std::size_t i = 0; i < count; ++i) {
+        std::string name(checked(H5Pget_virtual_filename(creation.id(), i, nullptr, 0)), '\0');
+        checked(H5Pget_virtual_filename(creation.id(), i, name.data(), name.size() + 1));
+        const auto folder = std::filesystem::path(dataset.fileName()).parent_path();
+        const std::filesystem::path file = name;
+        if (name != "." && name.find('%') == std::string::npos && !exists(folder / file) &&
+            !exists(folder / file.filename()))
+            throw Error(fmt::format("part of the data is in the file {}, which is missing",
+                                    excerpt(file.filename().native())));
+    }
+}
+
+} // namespace
+
+std::optional<DType> numericType(const Object& dataset) {
+    const auto element = elementTypeOf(Handle(checked(H5Dget_type(dataset.id()))));
+    return element ? std::optional(element->type) : std::nullopt;
+}
+
+Array readValues(const Object& dataset, bool reverseAxes, const Reading& reading) {
+    const Handle stored(checked(H5Dget_type(dataset.id())));
+    const auto [type, memory] = *elementTypeOf(stored);
+    const Shape fileShape = dataset.shape();
+    const Shape shape = reverseAxes ? Shape(fileShape.rbegin(), fileShape.rend()) : fileShape;
+    const Handle creation(checked(H5Dget_create_plist(dataset.id())));
+    requireFilters(creation);
+    requireSourceFiles(dataset, creation);
+
+    // Plain data is read past the library, which would use one thread.
+    const haddr_t offset = H5Dget_offset(dataset.id());
+    if (offset != HADDR_UNDEF && H5Dget_storage_size(dataset.id()) > 0 &&
+        H5Tequal(stored.id(), memory.id()) > 0 && dataset.fileName() == reading.path)
+        return readDense(reading.source, {shape, type, static_cast<Index>(offset), false, reverseAxes},
+                         reading.progress);
+
+    Array values = allocateFor(shape, type);
+    if (values.size() == 1) {
+        checked(H5Dread(dataset.id(), memory.id(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+        return values;
+    }
+    const std::size_t axis =
+        std::ranges::find_if(fileShape, [](Index length) { return length > 1; }) - fileShape.begin();
+    if (reverseAxes)
+        values = values.reshaped({shape.begin(), shape.end() - static_cast<Index>(axis)});
+    std::vector<hsize_t> chunk(fileShape.size(), 1);
+    if (H5Pget_layout(creation.id()) == H5D_CHUNKED)
+        checked(H5Pget_chunk(creation.id(), static_cast<int>(chunk.size()), chunk.data()));
+    const Index length = fileShape[axis];
+    const Index slabBytes = values.bytes() / length;
+    const auto depth = static_cast<Index>(chunk[axis]); // Whole chunks, so that none is unpacked twice.
+    const Index step = std::min(length, (slabsAtOnce(values, length) + depth - 1) / depth * depth);
+    Array buffer({reverseAxes ? step * slabBytes : 0}, DType::UInt8);
+
+    const Handle space(checked(H5Dget_space(dataset.id())));
+    std::vector<hsize_t> start(fileShape.size());
+    std::vector<hsize_t> extent(fileShape.begin(), fileShape.end());
+    for (Index first = 0; first < length; first += step) {
+        reading.progress.report(static_cast<double>(first) / static_cast<double>(length));
+        start[axis] = first;
+        extent[axis] = std::min(step, length - first);
+        checked(
+            H5Sselect_hyperslab(space.id(), H5S_SELECT_SET, start.data(), nullptr, extent.data(), nullptr));
+        const Handle slab(checked(H5Screate_simple(static_cast<int>(extent.size()), extent.data(), nullptr)));
+        checked(H5Dread(dataset.id(), memory.id(), slab.id(), space.id(), H5P_DEFAULT,
+                        reverseAxes ? buffer.data() : values.data() + first * slabBytes));
+        if (reverseAxes)
+            placeColumnMajor(buffer.data(), first, static_cast<Index>(extent[axis]), values);
+    }
+    return values.reshaped(shape);
+}
+
+} // namespace fftscope::io

@@ -1,0 +1,176 @@
+#include "core/kernels/element.h"
+#include "io/axes.h"
+#include "io/byte_order.h"
+#include "io/channels.h"
+#include "io/dense.h"
+#include "io/formats/formats.h"
+#include "io/gzip_source.h"
+#include "io/header_text.h"
+
+#include <filesystem>
+#include <fmt/core.h>
+#include <nifti1.h>
+#include <nifti2.h>
+
+// Only the header's layout comes from nifti_clib: its reader turns NaN into 0 and pads cut files with zeros.
+
+namespace fftscope::io {
+namespace {
+
+/// What NIfTI-1, NIfTI-2 and Analyze 7.5 have in common.
+struct Header {
+    std::vector<Axis> axes;
+    int code = 0;
+    double offset = 0;
+    double slope = 0;
+    double intercept = 0;
+    /// The voxels are in a .img file beside it.
+    bool paired = false;
+    bool analyze = false;
+};
+
+std::string_view unitNamed(int code) {
+    switch (code) {
+    case NIFTI_UNITS_METER: return "m";
+    case NIFTI_UNITS_MM: return "mm";
+    case NIFTI_UNITS_MICRON: return "um";
+    case NIFTI_UNITS_SEC: return "s";
+    case NIFTI_UNITS_MSEC: return "ms";
+    case NIFTI_UNITS_USEC: return "us";
+    case NIFTI_UNITS_HZ: return "Hz";
+    case NIFTI_UNITS_PPM: return "ppm";
+    default: return {};
+    }
+}
+
+DType typeOf(int code) {
+    switch (code) {
+    case DT_INT8: return DType::Int8;
+    case DT_UINT8:
+    case DT_RGB24:
+    case DT_RGBA32: return DType::UInt8;
+    case DT_INT16: return DType::Int16;
+    case DT_UINT16: return DType::UInt16;
+    case DT_INT32: return DType::Int32;
+    case DT_UINT32: return DType::UInt32;
+    case DT_INT64: return DType::Int64;
+    case DT_UINT64: return DType::UInt64;
+    case DT_FLOAT32: return DType::Float32;
+    case DT_FLOAT64: return DType::Float64;
+    case DT_COMPLEX64: return DType::Complex64;
+    case DT_COMPLEX128: return DType::Complex128;
+    default: throw Error(fmt::format("NIfTI data type {} is not supported", code));
+    }
+}
+
+template <class Stored>
+Header parse(const Source& source, bool bigEndian) {
+    const auto stored = load<Stored>(source.text(0, sizeof(Stored)).data());
+    const auto value = [&]<class T>(T field) { return load<T>(&field, bigEndian); };
+    Header header{.code = value(stored.datatype),
+                  .offset = static_cast<double>(value(stored.vox_offset)),
+                  .slope = value(stored.scl_slope),
+                  .intercept = value(stored.scl_inter),
+                  .paired = stored.magic[1] != '+',
+                  .analyze = stored.magic[0] != 'n'};
+    const int units = header.analyze ? NIFTI_UNITS_MM : value(stored.xyzt_units);
+    const Index rank = value(stored.dim[0]);
+    if (rank < 1 || rank > 7 || !(header.offset >= 0 && header.offset < 0x1p60))
+        throw Error(fmt::format("the NIfTI header is damaged: it gives {} axes and data at byte {}", rank,
+                                header.offset));
+    for (Index i = rank; i > 0; --i) {
+        const std::string_view unit =
+            i > 4 ? "" : unitNamed(i == 4 ? XYZT_TO_TIME(units) : XYZT_TO_SPACE(units));
+        header.axes.push_back({value(stored.dim[i]), spacingFrom(value(stored.pixdim[i]), unit), i > 3});
+    }
+    if (!header.paired) // Some programs leave the offset 0.
+        header.offset = std::max<double>(header.offset, sizeof(Stored) + 4);
+    return header;
+}
+
+/// The other file of a pair, in either letter case, gzipped or not.
+std::optional<std::string> sibling(std::filesystem::path path,
+                                   std::initializer_list<const char*> extensions) {
+    if (lowerCase(path.extension().native()) == ".gz")
+        path.replace_extension();
+    for (const char* extension : extensions)
+        if (std::filesystem::is_regular_file(path.replace_extension(extension)))
+            return path.string();
+    return std::nullopt;
+}
+
+Array scaled(const Array& stored, double slope, double intercept) {
+    // Float32 would round wide integers.
+    const bool wide = isInteger(stored.type()) && sizeOf(stored.type()) > 2;
+    Array values = isComplex(stored.type())
+                       ? stored
+                       : stored.as(realType(wide ? Precision::Double : precisionOf(stored.type())));
+    visitWorkingType(values.type(), [&]<class T>(T) {
+        for (T& element : values.values<T>())
+            store(element, widen<double>(element) * slope + Pair<double>{intercept, 0});
+    });
+    return values;
+}
+
+bool recognises(std::string_view head) {
+    const auto holds = [&](std::size_t at, std::string_view text) {
+        return head.size() > at && head.substr(at).starts_with(text);
+    };
+    for (const bool bigEndian : {false, true}) {
+        if (head.size() < 42)
+            break;
+        const auto size = load<std::int32_t>(head.data(), bigEndian);
+        const auto rank = load<std::int16_t>(&head[offsetof(nifti_1_header, dim)], bigEndian);
+        if (size == sizeof(nifti_1_header) &&
+            (holds(344, "n+1") || (rank >= 1 && rank <= 7 && (holds(344, "ni1") || head.size() <= 352))))
+            return true;
+        if (size == sizeof(nifti_2_header) && (holds(4, "n+2") || holds(4, "ni2")))
+            return true;
+    }
+    return false;
+}
+
+Dataset read(const Reading& reading) {
+    const std::string start = reading.source.text(0, 4);
+    const bool bigEndian = start[0] == 0;
+    const bool first = load<std::int32_t>(start.data(), bigEndian) == sizeof(nifti_1_header);
+    const Header header = (first ? parse<nifti_1_header> : parse<nifti_2_header>)(reading.source, bigEndian);
+
+    DenseLayout layout{shapeOf(header.axes), typeOf(header.code), static_cast<Index>(header.offset),
+                       bigEndian};
+    const bool colour = header.code == DT_RGB24 || header.code == DT_RGBA32;
+    if (colour)
+        layout.shape.push_back(header.code == DT_RGB24 ? 3 : 4);
+    std::unique_ptr<Source> voxels;
+    if (header.paired) {
+        const auto path = sibling(reading.path, {".img", ".IMG", ".img.gz", ".IMG.GZ"});
+        if (!path)
+            throw Error("it is the header of a pair, and the .img file with the voxels is not beside it");
+        voxels = openUnpacked(*path);
+    }
+    const Array stored = readDense(voxels ? *voxels : reading.source, layout, reading.progress);
+    if (voxels)
+        voxels->finish();
+
+    Dataset dataset = colour ? fromChannels(stored, true, reading.options) : Dataset::from(stored, {});
+    const double intercept = std::isfinite(header.intercept) ? header.intercept : 0;
+    if (!colour && std::isnormal(header.slope) && (header.slope != 1 || intercept != 0))
+        dataset.values = scaled(stored, header.slope, intercept);
+    setAxes(dataset, header.axes);
+    dataset.format = header.analyze ? "Analyze" : "NIfTI";
+    return dataset;
+}
+
+} // namespace
+
+std::optional<std::string> niftiHeaderFor(const std::string& path) {
+    if (extensionOf(path) != ".img" || !std::filesystem::exists(path))
+        return std::nullopt;
+    const auto header = sibling(path, {".hdr", ".HDR", ".hdr.gz", ".HDR.GZ"});
+    return header && recognises(openUnpacked(*header)->head(headBytes)) ? header : std::nullopt;
+}
+
+const Format niftiFormat{
+    .name = "NIfTI", .extensions = ".nii .hdr", .recognises = recognises, .read = read, .streams = true};
+
+} // namespace fftscope::io

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/kernels/portable.h"
+
+#include <string_view>
+#include <vector>
+
+namespace fftscope::io {
+
+struct Line {
+    std::string_view text;
+    /// From 1, as an editor counts.
+    Index number = 0;
+};
+
+/// The lines that hold more than space, separators or a comment, whichever way they end.
+std::vector<Line> contentLines(std::string_view text);
+
+struct Cell {
+    std::string_view text;
+    /// From 0, with empty cells counted.
+    Index column = 0;
+    bool quoted = false;
+};
+
+/// Replaces `cells` with those of the line that are not empty. A space as the separator means any run of
+/// white space, apart from those inside a complex number.
+void splitCells(std::string_view line, char separator, std::vector<Cell>& cells);
+
+} // namespace fftscope::io

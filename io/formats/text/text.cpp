@@ -1,0 +1,96 @@
+#include "io/formats/formats.h"
+#include "io/formats/text/literal.h"
+#include "io/formats/text/table.h"
+#include "io/header_text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace fftscope::io {
+namespace {
+
+/// MATLAB prints a wide matrix in blocks, each under "Columns 1 through 8" or "Column 9".
+bool headsBlock(const Line& line) {
+    const std::string_view text = trimmed(line.text);
+    if (!text.starts_with("Column"))
+        return false;
+    const auto words = split(trimmed(text, ":"), ' ');
+    return words.size() <= 4 && words.size() > 1 && parseNumber(words[1]) &&
+           (words.size() == 2 || words[0] == "Columns");
+}
+
+Array readBlocks(std::span<const Line> lines, const Progress& progress) {
+    std::vector<std::string> joined;
+    std::vector<Line> rows;
+    for (auto head = lines.begin(); head != lines.end();) {
+        const auto end = std::find_if(head + 1, lines.end(), headsBlock);
+        if (rows.empty())
+            rows.assign(head + 1, end);
+        if (end - head - 1 != std::ssize(rows))
+            throw Error(fmt::format("the block of columns under line {} has {} rows, and the first has {}",
+                                    head->number, end - head - 1, rows.size()));
+        joined.resize(rows.size());
+        for (std::string& row : joined)
+            row.append(" ").append((++head)->text);
+        head = end;
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        rows[i].text = joined[i];
+    return readTable(rows, progress);
+}
+
+/// MATLAB prints a common factor above a matrix as "1.0e+03 *". Removes that line.
+double takeCommonFactor(std::vector<Line>& lines) {
+    for (auto line = lines.begin();
+         line != lines.end() && line < lines.begin() + std::min<Index>(3, std::ssize(lines)); ++line) {
+        const std::string_view text = trimmed(line->text);
+        const bool octave = text.starts_with("Common scale factor is ");
+        if (!text.ends_with('*') && !octave)
+            continue;
+        if (const auto factor =
+                parseNumber(octave ? text.substr(text.rfind(' ')) : text.substr(0, text.size() - 1))) {
+            lines.erase(line);
+            return *factor;
+        }
+    }
+    return 1;
+}
+
+Dataset read(const Reading& reading) {
+    const std::string content = reading.source.all(reading.progress);
+    std::string_view text = content;
+    if (constexpr std::string_view byteOrderMark = "\ufeff"; text.starts_with(byteOrderMark))
+        text.remove_prefix(byteOrderMark.size());
+    if (const std::optional<Array> literal = readLiteral(text))
+        return Dataset::from(*literal, {});
+
+    std::vector<Line> lines = contentLines(text);
+    const double factor = takeCommonFactor(lines);
+    const auto block = std::ranges::find_if(lines, headsBlock);
+    const bool blocks = block - lines.begin() < std::min<Index>(3, std::ssize(lines)) &&
+                        trimmed(block->text).starts_with("Columns 1 ");
+    Array values =
+        blocks ? readBlocks({block, lines.end()}, reading.progress) : readTable(lines, reading.progress);
+    if (factor != 1)
+        for (double& part : values.values<double>())
+            part *= factor;
+    return Dataset::from(values, {});
+}
+
+bool recognises(std::string_view head) {
+    const auto isControl = [](unsigned char letter) {
+        return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r' && letter != '\x1a';
+    };
+    return !head.empty() && std::ranges::none_of(head, isControl) &&
+           !head.starts_with("version https://git-lfs");
+}
+
+} // namespace
+
+const Format textFormat{.name = "text",
+                        .extensions = ".csv .tsv .txt .dat .asc",
+                        .recognises = recognises,
+                        .read = read,
+                        .streams = true};
+
+} // namespace fftscope::io
