@@ -1,1 +1,3 @@
-fftscope_tests(fftscope_io)
+fftscope_tests(fftscope_io Qt6::Gui)
+add_dependencies(io_samples_test fftscope_containers)
+add_dependencies(io_public_files_test fftscope_containers)

@@ -1,0 +1,19 @@
+"""Writes sample files of every format into a folder, with what each should read as.
+
+usage: make.py FOLDER
+"""
+
+import sys
+from pathlib import Path
+
+import arrays
+import containers
+import images
+import microscopy
+from record import Samples
+
+if __name__ == "__main__":
+    samples = Samples(Path(sys.argv[1]))
+    for module in (arrays, images, microscopy, containers):
+        module.write(samples)
+    samples.finish()
