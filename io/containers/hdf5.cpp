@@ -1,5 +1,6 @@
 #include "io/containers/hdf5_conventions.h"
 #include "io/containers/hdf5_values.h"
+#include "io/containers/lzf_filter.h"
 #include "io/containers/readers.h"
 #include "io/header_text.h"
 #include "io/members.h"
@@ -17,6 +18,7 @@ class OpenFile {
 public:
     explicit OpenFile(const std::string& path) : lock_(mutex()) {
         checked(H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr));
+        registerLzfFilter();
         const Handle access(checked(H5Pcreate(H5P_FILE_ACCESS)));
         // A lock would make the program that writes the file fail while we read.
         checked(H5Pset_file_locking(access.id(), false, true));

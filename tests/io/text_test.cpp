@@ -90,6 +90,9 @@ private slots:
         VERIFY_CONTAINS(reading("[[1 2 ... 8 9]]"), "not printed");
         VERIFY_CONTAINS(reading("[[1 2] [3]]"), "the rows differ");
         VERIFY_CONTAINS(reading("[[1 2] [3 4"), "never closed");
+        VERIFY_CONTAINS(reading("value\nabout 5\n7\n8\n"), "line 2, column 1");
+        VERIFY_CONTAINS(reading("#DIV/0!\n7\n8\n"), "line 1, column 1");
+        VERIFY_CONTAINS(reading("5\n\"\"\n7\n"), "line 2, column 1 is empty");
         VERIFY_CONTAINS(reading("Dear reader"), "no rows of numbers");
         VERIFY_CONTAINS(reading(""), "no rows of numbers");
     }

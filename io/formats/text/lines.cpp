@@ -50,7 +50,9 @@ std::vector<Line> contentLines(std::string_view text) {
         const bool failed =
             std::ranges::any_of(std::array{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"},
                                 [&](const char* code) { return start.starts_with(code); });
-        if (start.empty() || (start.starts_with('#') && !failed) || start.starts_with('%') ||
+        // Two quotes are how a missing value is written in a single column.
+        if ((start.empty() && trimmed(line) != "\"\"") || start.starts_with("```") ||
+            start.starts_with("sep=") || (start.starts_with('#') && !failed) || start.starts_with('%') ||
             start.starts_with("//"))
             continue;
         lines.push_back({line.substr(0, line.find(" # ")), number});

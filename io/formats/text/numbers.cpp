@@ -122,7 +122,7 @@ std::optional<Number> cellValue(std::string_view cell, char decimal) {
     if (decimal == '.' || cell.find_first_of(".,") == std::string_view::npos)
         if (const std::optional<Number> number = wholeCell(cell))
             return number;
-    if (cell == "NA" || cell == "N/A" || cell == "#N/A")
+    if (const std::string word = lowerCase(cell); word == "na" || word == "n/a" || word == "#n/a")
         return Number{std::nan("")};
     std::string plain(cell);
     for (const std::string_view mark : {decimal == '.' ? "," : ".", "'", "\u2019", "\u00a0", "\u202f"})

@@ -19,8 +19,15 @@ public:
         while (rows_.size() > 1 && isRemark(cellsOf(rows_.back(), separator_)))
             rows_ = rows_.first(rows_.size() - 1);
         Cells header;
+        Index headerLine = 0;
         while (rows_.size() > 1 && !startsData(cellsOf(rows_.front(), separator_))) {
+            const bool underHeading = header.size() == 1 && rows_[0].number == headerLine + 1;
             header = cellsOf(rows_.front(), separator_);
+            headerLine = rows_[0].number;
+            // In a single column, only its place tells a bad first value from a heading.
+            if (model_.size() == 1 && isRow(cellsOf(rows_[1], separator_)) &&
+                (underHeading || header.empty() || header[0].text.starts_with('#')))
+                break;
             rows_ = rows_.subspan(1);
         }
         // pandas and R number the rows, in a column that has no heading.
@@ -149,7 +156,7 @@ private:
 
     void checkColumns(const Line& row, const Cells& cells) const {
         const auto [own, model] = std::ranges::mismatch(cells, model_, {}, &Cell::column, &Cell::column);
-        if (own != cells.end() && model != model_.end() && own->column > model->column)
+        if (model != model_.end() && (own != cells.end() ? own->column > model->column : cells.empty()))
             throw Error(fmt::format("line {}, column {} is empty; write 0 or NaN there", row.number,
                                     model->column + 1));
         if (own == cells.end() && model == model_.end())

@@ -18,6 +18,8 @@ def write_hdf5(s):
         large = s.random((1, 900, 700), "f8")
         file.create_dataset("large", data=large, chunks=(1, 50, 64))
         s.expect("types.h5", large[0], dataset="/large")
+        file.create_dataset("lzf", data=large[0, :40].round(), compression="lzf")
+        s.expect("types.h5", large[0, :40].round(), dataset="lzf")
         file["note"] = "text"
     s.refuse("types.h5", "/packed/c8 (3×4×5 complex64)")
     values = s.random((4, 5))
