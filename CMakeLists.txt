@@ -5,6 +5,7 @@ project(fftscope VERSION 0.1.0 LANGUAGES C CXX
 include(GNUInstallDirs)
 include(CTest)
 include(cmake/Targets.cmake)
+include(cmake/Cuda.cmake)
 
 find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
@@ -14,7 +15,10 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Concurrent Svg Pr
 
 add_subdirectory(core)
 add_subdirectory(cpu)
+add_subdirectory(gpu)
 add_subdirectory(io)
+add_subdirectory(ui)
+add_subdirectory(app)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()

@@ -1,0 +1,63 @@
+#include "app/commands/commands.h"
+#include "app/output.h"
+#include "app/shared_options.h"
+#include "app/wiring.h"
+#include "core/colour_map.h"
+#include "core/display.h"
+#include "io/png_writer.h"
+
+#include <strings.h>
+
+namespace fftscope {
+namespace {
+
+bool isPng(const std::string& path) {
+    return path.size() >= 4 && strcasecmp(path.c_str() + path.size() - 4, ".png") == 0;
+}
+
+/// The plane of the last two axes through DC, coloured as the window would colour it.
+Shape writePicture(const std::string& path, const Field& spectrum) {
+    constexpr Quantity quantity = Quantity::LogMagnitude;
+    const Array texels = View::whole(spectrum, quantity, Plane::through(spectrum.home())).render();
+    const Colouring colouring = Colouring::of(spectrum, quantity, defaultColourMap(spectrum, quantity),
+                                              histogramOf(spectrum, quantity).automatic);
+    Array pixels({texels.size(), 3}, DType::UInt8);
+    std::ranges::transform(texels.values<Texel>(), pixels.values<Rgb>().begin(), colouring);
+    writePng(path, texels.shape()[1], texels.shape()[0], pixels.values<std::uint8_t>());
+    return texels.shape();
+}
+
+ExitStatus run(const Arguments& arguments) {
+    const std::string path = arguments.text("FILE");
+    const std::string output = arguments.text("--output");
+    Dataset dataset = handleNonFinite(arguments, readDataset(arguments, path));
+    const Shape shape = concerning(path, [&] {
+        Settings settings = settingsFrom(arguments, dataset.values.shape());
+        // The mirrored half spectrum of real data is the whole one, in half the time.
+        if (settings.transform.direction == Direction::Forward && !isComplex(dataset.values.type()))
+            settings.transform.real = true;
+        if (isPng(output))
+            return writePicture(output, analyse(services().engines, EngineRegistry::Patience::OneJob,
+                                                std::make_shared<Source>(std::move(dataset)), settings)
+                                            .spectrum);
+        const SpectrumImage image = logMagnitudeSpectrum(services().engines, std::move(dataset), settings);
+        printNote(image.note);
+        services().files.write(output, image.values, image.calibration);
+        return image.values.shape();
+    });
+    if (arguments.has("--json"))
+        printJson({{"output", output}, {"shape", shape}});
+    return Done;
+}
+
+} // namespace
+
+Command spectrumCommand() {
+    return {
+        "spectrum", "Write the centred log10 of the magnitude",
+        Options{fileArgument(), outputOption("Float32 in .npy, .tif or .mrc; coloured in .png"), jsonFlag()} +
+            readingOptions() + nonFiniteOptions() + preparingOptions() + transformOptions(),
+        run};
+}
+
+} // namespace fftscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/file_access.h"
+#include "core/pipeline.h"
+
+// The option groups that several commands take, and what they turn into.
+
+namespace fftscope {
+
+Option fileArgument();
+Option outputOption(const std::string& help);
+Option jsonFlag();
+Option engineOption();
+
+/// With the prefix "output-", the same options for a second file.
+Options readingOptions(const std::string& prefix = {});
+Options nonFiniteOptions();
+Options transformOptions();
+Options preparingOptions();
+
+ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& prefix = {});
+/// The calibration that --spacing and --unit give an array of this rank, or else `current`.
+Calibration calibrationFrom(const Arguments& arguments, int rank, const Calibration& current,
+                            const std::string& prefix = {});
+/// Reads a file as the reading options say.
+Dataset readDataset(const Arguments& arguments, const std::string& path, const std::string& prefix = {});
+/// Refuses NaN and infinity, unless --non-finite says what to do with them.
+Dataset handleNonFinite(const Arguments& arguments, Dataset dataset);
+
+/// Each of these changes only what the arguments name.
+TransformOptions transformOptionsFrom(const Arguments& arguments, TransformOptions options = {});
+Settings settingsFrom(const Arguments& arguments, const Shape& shape, Settings settings = {});
+
+/// The engines that --engine names: under "auto", each one that can run.
+std::vector<Engine*> enginesFrom(const Arguments& arguments);
+
+} // namespace fftscope

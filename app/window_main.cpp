@@ -1,0 +1,106 @@
+#include "app/window_request.h"
+#include "app/wiring.h"
+#include "ui/main_window.h"
+#include "ui/model/strings.h"
+#include "ui/shell/features.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QSettings>
+#include <iostream>
+
+namespace fftscope {
+namespace {
+
+constexpr int screenshotLimit = 30 * 60 * 1000;
+
+void requireDisplay(const WindowRequest& request) {
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        if (!qEnvironmentVariableIsEmpty(variable))
+            return;
+    if (request.screenshot.empty())
+        throw Error(
+            "there is no display for the window; the commands in --help, and --screenshot, need none");
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+}
+
+/// Qt aborts where it cannot reach the display.
+void explainFatalMessages() {
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+            if (type != QtFatalMsg || !message.contains("platform plugin"))
+                return usual(type, context, message);
+            std::cerr << "fftscope: the display cannot be reached; the commands in --help need none\n";
+            std::_Exit(2);
+        });
+}
+
+void openRequested(Workbench& window, const WindowRequest& request) {
+    Document& document = window.document();
+    if (request.path.empty())
+        document.openSample(request.adjust);
+    else
+        document.open(qt(request.path), request.reading, request.adjust);
+}
+
+/// The window is never empty: if the first file fails, the sample opens under the message.
+void fallBackToSample(Workbench& window) {
+    Document& document = window.document();
+    QObject::connect(&document, &Document::openFailed, &window, [&] {
+        if (!document.source())
+            document.openSample();
+    });
+}
+
+void saveScreenshot(Workbench& window, const std::string& path) {
+    // Painting can find that interop is refused, which starts more work.
+    for (int round = 0; round < 2; ++round) {
+        if (!waitUntilIdle(screenshotLimit))
+            throw Error(path + ": the window's work did not finish in half an hour");
+        window.repaint();
+    }
+    if (window.banner().showsError())
+        throw Error(window.banner().message().toStdString());
+    QBuffer png;
+    if (!window.grab().save(&png, "PNG"))
+        throw Error(path + ": the window could not be drawn");
+    services().files.writeBytes(path, png.data().toStdString());
+}
+
+int runWindow(const WindowRequest& request) {
+    requireDisplay(request);
+    explainFatalMessages();
+    prepareApplication();
+    static std::string name = "fftscope";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+    // Neither is destroyed: abandoned work may still be planning, and nobody should wait for that.
+    new QApplication(count, arguments.data());
+    Workbench& window = *makeMainWindow(services()).release();
+
+    openRequested(window, request);
+    window.document().startEngines();
+    if (request.screenshot.empty()) {
+        persistLayout(window);
+        fallBackToSample(window);
+    }
+    window.show();
+    if (request.screenshot.empty())
+        return QApplication::exec();
+    saveScreenshot(window, request.screenshot);
+    return 0;
+}
+
+} // namespace
+} // namespace fftscope
+
+int fftscope_run_window_v1(const fftscope::WindowRequest& request) {
+    int status = 2;
+    try {
+        status = fftscope::runWindow(request);
+        QSettings().sync();
+    } catch (const fftscope::Error& error) {
+        std::cerr << "fftscope: " << error.what() << '\n';
+    }
+    std::_Exit(status); // Static destructors would race with that abandoned work.
+}

@@ -1,0 +1,5 @@
+add_library(fftscope_ui_test_support STATIC window_driver.cpp)
+target_link_libraries(fftscope_ui_test_support PUBLIC fftscope_test_support fftscope_ui fftscope_wiring)
+target_compile_options(fftscope_ui_test_support PRIVATE -O0)
+
+fftscope_tests(fftscope_ui_test_support)

@@ -1,0 +1,137 @@
+#include "tests/ui/window_driver.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace fftscope::test {
+
+WindowDriver::WindowDriver(bool withCompare) : window_(makeMainWindow(services())) {
+    if (!withCompare)
+        find<QDockWidget>("compare").hide();
+    // Results must not depend on whether an earlier test has loaded a GPU engine.
+    document().edit([](Settings& settings) { settings.engine = EngineRegistry::hostId; });
+    window_->show();
+    if (!QTest::qWaitForWindowExposed(window_.get()))
+        throw Error("the window did not appear");
+    window_->activateWindow();
+}
+
+WindowDriver::~WindowDriver() {
+    window_.reset();
+    waitForWorkers();
+}
+
+QString WindowDriver::write(const QString& name, const Array& values, const Calibration& calibration) const {
+    services().files.write(path(name).toStdString(), values, calibration);
+    return path(name);
+}
+
+void WindowDriver::settle() {
+    if (!waitUntilIdle(600'000))
+        throw Error("the window's work did not finish");
+}
+
+void WindowDriver::drop(const QStringList& paths) const {
+    QMimeData data;
+    QList<QUrl> urls;
+    for (const QString& file : paths)
+        urls << QUrl::fromLocalFile(file);
+    data.setUrls(urls);
+    QDragEnterEvent enter({200, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({200, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_.get(), &enter);
+    QApplication::sendEvent(window_.get(), &release);
+    settle();
+}
+
+void WindowDriver::open(const Array& values, const Calibration& calibration, const QString& name) const {
+    drop({write(name, values, calibration)});
+}
+
+void WindowDriver::trigger(const QString& action) const {
+    if (!find<QAction>(action).isEnabled())
+        throw Error(action.toStdString() + " is disabled");
+    find<QAction>(action).trigger();
+    settle();
+}
+
+void WindowDriver::click(const QString& button) const {
+    for (QAbstractButton* each : window_->findChildren<QAbstractButton*>())
+        if (each->isVisible() && each->isEnabled() &&
+            (each->objectName() == button || each->text().remove('&') == button)) {
+            each->click();
+            return settle();
+        }
+    throw Error("there is no " + button.toStdString() + " to click");
+}
+
+void WindowDriver::choose(const QString& combo, const QString& item, const QObject* within) const {
+    auto& box = find<QComboBox>(combo, within);
+    const int index = box.findText(item, Qt::MatchStartsWith | Qt::MatchCaseSensitive);
+    if (index < 0 || !box.isVisible() || !box.isEnabled())
+        throw Error(combo.toStdString() + " does not offer " + item.toStdString());
+    box.setCurrentIndex(index);
+    emit box.activated(index);
+    settle();
+}
+
+void WindowDriver::pickFile(const QString& file) const {
+    for (QFileDialog* dialog : window_->findChildren<QFileDialog*>())
+        if (dialog->isVisible()) {
+            find<QLineEdit>("fileNameEdit", dialog).setText(file);
+            static_cast<QDialog*>(dialog)->accept();
+            return settle();
+        }
+    throw Error("no file dialog is open");
+}
+
+void sendMouse(QWidget& widget, QEvent::Type type, QPointF point) {
+    QMouseEvent event(type, point, widget.mapToGlobal(point),
+                      type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                      type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+    QApplication::sendEvent(&widget, &event);
+}
+
+void WindowDriver::clickAt(QWidget& widget, QPointF point) {
+    sendMouse(widget, QEvent::MouseButtonPress, point);
+    sendMouse(widget, QEvent::MouseButtonRelease, point);
+    settle();
+}
+
+void WindowDriver::drag(QWidget& widget, QPointF from, QPointF to) {
+    sendMouse(widget, QEvent::MouseButtonPress, from);
+    for (const double part : {0.5, 1.0}) {
+        sendMouse(widget, QEvent::MouseMove, from + part * (to - from));
+        QCoreApplication::processEvents();
+    }
+    sendMouse(widget, QEvent::MouseButtonRelease, to);
+    settle();
+}
+
+QString WindowDriver::hover(QWidget& widget, QPointF point) const {
+    sendMouse(widget, QEvent::MouseMove, point);
+    return window_->statusBar()->currentMessage();
+}
+
+void WindowDriver::screenshot(const QString& name) const {
+    settle();
+    if (const QString folder = qEnvironmentVariable("FFTSCOPE_SCREENSHOTS"); !folder.isEmpty())
+        window_->grab().save(folder + '/' + name + ".png");
+}
+
+int runWindowTests(QObject* (*makeTests)(), int argc, char** argv) {
+    const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    prepareApplication();
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    const std::unique_ptr<QObject> tests(makeTests());
+    return QTest::qExec(tests.get(), argc, argv);
+}
+
+} // namespace fftscope::test

@@ -1,0 +1,13 @@
+fftscope_library(fftscope_ui)
+set_target_properties(fftscope_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(fftscope_ui PUBLIC fftscope_core Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
+target_compile_definitions(fftscope_ui PRIVATE FFTSCOPE_VERSION="${PROJECT_VERSION}")
+# The heavy loops are in core and the devices. Widgets gain nothing from the slower optimizer.
+target_compile_options(fftscope_ui PRIVATE -O1)
+target_precompile_headers(fftscope_ui PRIVATE
+    <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDockWidget> <QLabel> <QMainWindow> <QMenu> <QMouseEvent>
+    <QPainter> <QPointer> <QPushButton> <QTableWidget> <complex> <functional> <map> <mutex> <span>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/*)
+qt_add_resources(fftscope_ui resources PREFIX / BASE ${resources} FILES ${files})

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/compare/error_maps.h"
+
+class QLabel;
+class QPushButton;
+class QTableWidget;
+
+namespace fftscope {
+
+/// Each engine against the reference: a table, error maps and one sentence.
+class ComparePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ComparePanel(Workbench& workbench);
+
+    CompareModel& model() { return model_; }
+    ErrorMaps& errorMaps() const { return *maps_; }
+
+    QSize sizeHint() const override;
+
+private:
+    void refresh();
+    void showResult(int line, const Contender& row);
+    void showRemark(int line, const std::string& name, const QString& remark);
+    void jumpToWorst(int line);
+
+    Workbench& workbench_;
+    CompareModel model_;
+    QLabel* verdict_;
+    QLabel* reference_;
+    QPushButton* start_;
+    QTableWidget* table_;
+    ErrorMaps* maps_;
+    /// The id of each line of the table.
+    std::vector<std::string> ids_;
+};
+
+} // namespace fftscope

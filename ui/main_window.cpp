@@ -1,0 +1,39 @@
+#include "ui/main_window.h"
+
+#include "ui/compare/compare_panel.h"
+#include "ui/compare/repro_panel.h"
+#include "ui/shell/features.h"
+
+#include <QApplication>
+
+namespace fftscope {
+
+std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
+    auto window = std::make_unique<Workbench>(services);
+    window->setWindowTitle("fftscope[*]");
+    window->setWindowIcon(QIcon(":/icons/fftscope.svg"));
+
+    // The order is that of the menus.
+    addSpectrumPanes(*window);
+    addOpenCommands(*window);
+
+    addTransformBar(*window);
+    addStatusLine(*window);
+    addViewCommands(*window);
+
+    new ComparePanel(*window);
+    new ReproPanel(*window);
+
+    addWindowCommands(*window);
+    return window;
+}
+
+void prepareApplication() {
+    QCoreApplication::setOrganizationName("fftscope");
+    QCoreApplication::setApplicationName("fftscope");
+    QCoreApplication::setApplicationVersion(FFTSCOPE_VERSION);
+    QGuiApplication::setDesktopFileName("fftscope");
+    prepareOpenGl();
+}
+
+} // namespace fftscope

@@ -1,0 +1,190 @@
+#include "ui/model/strings.h"
+#include "ui/shell/features.h"
+#include "ui/view/controls.h"
+
+#include <QCheckBox>
+#include <QStandardItemModel>
+#include <QToolBar>
+
+namespace fftscope {
+namespace {
+
+struct Kind {
+    const char* name;
+    const char* tip;
+    bool real;
+    Direction direction;
+};
+
+constexpr std::array<Kind, 4> kinds{{
+    {"R2C", "Forward, from real data to half of its spectrum. The other half is drawn as its mirror.", true,
+     Direction::Forward},
+    {"C2C", "Forward, from complex data to all of its spectrum", false, Direction::Forward},
+    {"C2C inverse", "Takes the data as a spectrum, and inverts it", false, Direction::Inverse},
+    {"C2R", "Takes the data as a half spectrum, and inverts it to real data", true, Direction::Inverse},
+}};
+
+Axes axesOfMask(unsigned mask, int rank) {
+    Axes axes = allAxes(rank);
+    std::erase_if(axes, [mask](int axis) { return (mask >> axis & 1U) == 0; });
+    return axes;
+}
+
+QString describeAxes(const Axes& axes, int rank) {
+    QStringList numbers;
+    QString letters;
+    for (const int axis : axes) {
+        numbers << QString::number(axis);
+        letters.prepend(axisLetter(axis, rank));
+    }
+    if (std::ssize(axes) == rank)
+        return QString("all: %1-D").arg(rank);
+    return QString("%1: each %2 %3")
+        .arg(numbers.join(','), letters, std::array{"line", "slice", "volume"}.at(axes.size() - 1));
+}
+
+void setItemEnabled(QComboBox& combo, int index, bool enabled) {
+    static_cast<QStandardItemModel*>(combo.model())->item(index)->setEnabled(enabled);
+}
+
+/// A control for each option of the transform.
+class TransformBar : public QObject {
+public:
+    explicit TransformBar(Workbench& workbench)
+        : QObject(&workbench), document_(workbench.document()), bar_(workbench.toolBar()) {
+        EngineRegistry& registry = workbench.services().engines;
+        engines_ =
+            add("engine", "Engine", "The FFT library. Automatic takes the fastest that has room for the job.",
+                [this](Settings& settings, int) {
+                    settings.engine = engines_->currentData().toString().toStdString();
+                });
+        engines_->addItem("Automatic", EngineRegistry::automatic);
+        for (const std::string& id : registry.ids())
+            engines_->addItem(qt(registry.nameOf(id)), qt(id));
+
+        precisions_ =
+            add("precision", "Precision", "The floating-point type in which the transform is computed",
+                [](Settings& settings, int index) {
+                    settings.transform.precision = static_cast<Precision>(index);
+                });
+        precisions_->addItems({"float32", "float64"});
+
+        kinds_ =
+            add("kind", "Kind", "Real or complex, forward or inverse", [](Settings& settings, int index) {
+                settings.transform.real = kinds.at(index).real;
+                settings.transform.direction = kinds.at(index).direction;
+                settings.transform.realShape.clear();
+            });
+        for (const Kind& kind : kinds) {
+            kinds_->addItem(kind.name);
+            kinds_->setItemData(kinds_->count() - 1, kind.tip, Qt::ToolTipRole);
+        }
+        addOddLength();
+
+        axes_ = add("axes", "Axes", "The axes that are transformed, numbered as in NumPy",
+                    [this](Settings& settings, int) {
+                        settings.transform.axes = axesOfMask(axes_->currentData().toUInt(), rank_);
+                        settings.transform.realShape.clear();
+                    });
+
+        norms_ = add("norm", "Norm",
+                     "Where the factor 1/N goes, by NumPy's names. The libraries themselves use none.",
+                     [](Settings& settings, int index) {
+                         settings.transform.normalization = static_cast<Normalization>(index);
+                     });
+        norms_->addItems({"backward", "ortho", "forward", "none"});
+
+        connect(&document_, &Document::settingsChanged, this, &TransformBar::refresh);
+        connect(&document_, &Document::enginesChanged, this, &TransformBar::showEngines);
+    }
+
+private:
+    template <class Change>
+    QComboBox* add(const QString& id, const QString& name, const QString& tip, Change change) {
+        QComboBox* combo = makeCombo(id, name, tip);
+        bar_.addWidget(new QLabel("  " + name + " "));
+        bar_.addWidget(combo);
+        connect(combo, &QComboBox::activated, this, [this, change](int index) {
+            document_.edit([&](Settings& settings) { change(settings, index); });
+        });
+        return combo;
+    }
+
+    void addOddLength() {
+        odd_ = new QCheckBox("Odd length");
+        odd_->setObjectName("oddLength");
+        odd_->setToolTip("N/2+1 bins come from two lengths, and the spectrum cannot say which");
+        oddAction_ = bar_.addWidget(odd_);
+        oddAction_->setVisible(false);
+        connect(odd_, &QCheckBox::clicked, this, [this](bool odd) {
+            document_.edit([&](Settings& settings) {
+                Shape shape = document_.source()->dataset().values.shape();
+                Index& length = shape[resolveAxes(settings.transform.axes, rank_).back()];
+                length = 2 * length - 1;
+                settings.transform.realShape = odd ? shape : Shape();
+            });
+        });
+    }
+
+    void showEngines() {
+        for (int index = 1; index < engines_->count(); ++index)
+            if (const auto status =
+                    document_.services().engines.known(engines_->itemData(index).toString().toStdString())) {
+                setItemEnabled(*engines_, index, status->available);
+                engines_->setItemData(
+                    index, status->available ? qt(status->info.device) : "Cannot run: " + qt(status->reason),
+                    Qt::ToolTipRole);
+            }
+    }
+
+    void listAxes() {
+        axes_->clear();
+        for (int count = rank_; count > 0; --count)
+            for (unsigned mask = (1U << rank_) - 1; mask > 0; --mask)
+                if (std::popcount(mask) == count)
+                    axes_->addItem(describeAxes(axesOfMask(mask, rank_), rank_), mask);
+    }
+
+    void refresh() {
+        if (!document_.source())
+            return;
+        const Dataset& dataset = document_.source()->dataset();
+        const TransformOptions& options = document_.settings().transform;
+        if (std::exchange(rank_, dataset.values.rank()) != rank_)
+            listAxes();
+        const Axes axes = resolveAxes(options.axes, rank_);
+        unsigned mask = 0;
+        for (const int axis : axes)
+            mask |= 1U << axis;
+        const bool inverse = options.direction == Direction::Inverse;
+
+        engines_->setCurrentIndex(engines_->findData(qt(document_.settings().engine)));
+        precisions_->setCurrentIndex(
+            static_cast<int>(options.precision.value_or(dataset.defaultPrecision())));
+        kinds_->setCurrentIndex(inverse ? 2 + options.real : 1 - options.real);
+        setItemEnabled(*kinds_, 0, !isComplex(dataset.values.type()));
+        oddAction_->setVisible(inverse && options.real);
+        odd_->setChecked(std::ssize(options.realShape) == rank_ && options.realShape[axes.back()] % 2 == 1);
+        axes_->setCurrentIndex(axes_->findData(mask));
+        norms_->setCurrentIndex(static_cast<int>(options.normalization));
+    }
+
+    Document& document_;
+    QToolBar& bar_;
+    QComboBox* engines_;
+    QComboBox* precisions_;
+    QComboBox* kinds_;
+    QComboBox* axes_;
+    QComboBox* norms_;
+    QCheckBox* odd_ = nullptr;
+    QAction* oddAction_ = nullptr;
+    int rank_ = 0;
+};
+
+} // namespace
+
+void addTransformBar(Workbench& workbench) {
+    new TransformBar(workbench);
+}
+
+} // namespace fftscope

@@ -1,0 +1,176 @@
+#include "ui/shell/workbench.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolBar>
+
+namespace fftscope {
+namespace {
+
+void showIn(QStackedWidget& stack, QWidget* widget) {
+    if (widget != nullptr && stack.indexOf(widget) < 0)
+        stack.addWidget(widget);
+    stack.setCurrentIndex(widget != nullptr ? stack.indexOf(widget) : 0);
+    // A hidden page must not set the window's least size.
+    for (int page = 0; page < stack.count(); ++page) {
+        const auto policy = page == stack.currentIndex() ? QSizePolicy::Expanding : QSizePolicy::Ignored;
+        stack.widget(page)->setSizePolicy(policy, policy);
+    }
+}
+
+QStringList localFiles(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    return paths;
+}
+
+} // namespace
+
+Workbench::Workbench(const Services& services)
+    : document_(services), banner_(new Banner), input_(new FieldPane("Input")),
+      spectrum_(new FieldPane("Spectrum")), stages_(new QStackedWidget), leftSide_(new QStackedWidget),
+      toolBar_(addToolBar("Transform")) {
+    setAcceptDrops(true);
+    setDockOptions(AllowTabbedDocks);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    toolBar_->setObjectName("transformBar");
+    toolBar_->setMovable(false);
+    input_->setObjectName("input");
+    spectrum_->setObjectName("spectrum");
+
+    const std::array titles{"&File",   "&View",  "&Transform", "&Measure",
+                            "F&ilter", "&Check", "&Learn",     "&Help"};
+    for (std::size_t i = 0; i < titles.size(); ++i) {
+        QMenu* added = menus_[static_cast<Menu>(i)] = menuBar()->addMenu(titles.at(i));
+        added->setToolTipsVisible(true);
+    }
+
+    auto* pair = new QSplitter;
+    pair->setChildrenCollapsible(false);
+    leftSide_->addWidget(input_);
+    pair->addWidget(leftSide_);
+    pair->addWidget(spectrum_);
+    pair->setSizes({10000, 10000});
+    stages_->addWidget(pair);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(banner_);
+    column->addWidget(stages_, 1);
+
+    connect(&document_, &Document::failed, banner_, &Banner::showError);
+    connect(&document_, &Document::openFailed, this,
+            [this](const QString& path, const ReadOptions& options, const QString& message,
+                   const std::exception_ptr& error) {
+                if (std::none_of(rescuers_.rbegin(), rescuers_.rend(),
+                                 [&](const Rescuer& each) { return each(path, options, error); }))
+                    banner_->showError(message);
+            });
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
+        for (; now != nullptr; now = now->parentWidget())
+            if (auto* pane = qobject_cast<FieldPane*>(now))
+                active_ = pane;
+    });
+}
+
+Workbench::~Workbench() {
+    // Widgets go after the document does, and must not call back into features as they close.
+    qApp->disconnect(this);
+    for (QDockWidget* dock : findChildren<QDockWidget*>())
+        dock->blockSignals(true);
+}
+
+QAction* Workbench::addCommand(Menu which, const Command& command, const std::function<void(bool)>& run) {
+    QAction* action = menu(which).addAction(command.text);
+    action->setObjectName(command.id);
+    action->setShortcut(command.shortcut);
+    action->setToolTip(command.tip);
+    action->setStatusTip(command.tip);
+    addAction(action); // Shortcuts then work while the menu bar is hidden.
+    connect(action, &QAction::triggered, this, run);
+    return action;
+}
+
+QDockWidget* Workbench::addPanel(Menu which, const Command& command, QWidget* content,
+                                 Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(QString(command.text).remove('&'), this);
+    dock->setObjectName(command.id);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    dock->hide();
+    addCommand(which, {command.id + "Command", command.text, command.shortcut, command.tip},
+               [this, dock](bool) { showPanel(dock); });
+    return dock;
+}
+
+void Workbench::showPanel(QDockWidget* dock) {
+    if (dock->isHidden() && !dock->isFloating())
+        for (QDockWidget* other : findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly))
+            if (!other->isHidden() && !other->isFloating() && dockWidgetArea(other) == dockWidgetArea(dock)) {
+                tabifyDockWidget(other, dock);
+                break;
+            }
+    dock->show();
+    dock->raise();
+}
+
+void Workbench::showStage(QWidget* stage) {
+    showIn(*stages_, stage);
+}
+
+QWidget* Workbench::stage() const {
+    return stages_->currentIndex() > 0 ? stages_->currentWidget() : nullptr;
+}
+
+void Workbench::showBesideSpectrum(QWidget* widget) {
+    showIn(*leftSide_, widget);
+    if (widget != nullptr)
+        showStage(nullptr);
+}
+
+QWidget* Workbench::besideSpectrum() const {
+    return leftSide_->currentIndex() > 0 ? leftSide_->currentWidget() : nullptr;
+}
+
+FieldPane& Workbench::activePane() const {
+    return active_ && active_->isVisible() ? *active_ : *spectrum_;
+}
+
+void Workbench::open(const QStringList& paths) {
+    if (paths.isEmpty() ||
+        std::any_of(openers_.rbegin(), openers_.rend(), [&](const auto& each) { return each(paths); }))
+        return;
+    afterSaving([this, path = paths.first()] { document_.open(path); });
+}
+
+void Workbench::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localFiles(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void Workbench::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    open(localFiles(*event->mimeData()));
+}
+
+void Workbench::closeEvent(QCloseEvent* event) {
+    if (!mayClose_)
+        afterSaving([this] {
+            mayClose_ = true;
+            close(); // Does nothing if this is still inside the first close.
+        });
+    event->setAccepted(mayClose_);
+    if (std::exchange(mayClose_, false))
+        emit closing();
+}
+
+} // namespace fftscope

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "ui/model/document.h"
+#include "ui/shell/banner.h"
+#include "ui/view/field_pane.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+
+class QSplitter;
+class QStackedWidget;
+
+namespace fftscope {
+
+/// The window as features see it: a document, two panes, menus, docks and a banner. It knows no feature.
+class Workbench : public QMainWindow {
+    Q_OBJECT
+
+public:
+    enum class Menu { File, View, Transform, Measure, Filter, Check, Learn, Help };
+
+    explicit Workbench(const Services& services);
+    ~Workbench() override;
+
+    Document& document() { return document_; }
+    const Services& services() const { return document_.services(); }
+    FieldPane& inputPane() const { return *input_; }
+    FieldPane& spectrumPane() const { return *spectrum_; }
+    Banner& banner() const { return *banner_; }
+    QToolBar& toolBar() const { return *toolBar_; }
+    QMenu& menu(Menu which) const { return *menus_.at(which); }
+
+    struct Command {
+        /// The action's object name.
+        QString id;
+        QString text;
+        QKeySequence shortcut;
+        QString tip;
+    };
+    QAction* addCommand(Menu menu, const Command& command, const std::function<void(bool checked)>& run);
+
+    /// A dock that starts closed, and a command that opens it. Docks on one side become tabs.
+    /// The dock's object name is the command's id, and the command's is that followed by "Command".
+    QDockWidget* addPanel(Menu menu, const Command& command, QWidget* content,
+                          Qt::DockWidgetArea area = Qt::RightDockWidgetArea);
+    /// Opens a dock and brings its tab to the front.
+    void showPanel(QDockWidget* dock);
+
+    /// Puts a widget in place of both panes, or with null brings them back. The window takes ownership.
+    void showStage(QWidget* stage);
+    QWidget* stage() const;
+    /// The same for the input pane alone.
+    void showBesideSpectrum(QWidget* widget);
+    QWidget* besideSpectrum() const;
+
+    /// Offers files, from a drop, a dialog or the command line, to each opener from the last added to the
+    /// first, until one returns true.
+    void open(const QStringList& paths);
+    void addOpener(std::function<bool(const QStringList& paths)> opener) {
+        openers_.push_back(std::move(opener));
+    }
+    /// The same for a file that could not be opened. If none takes it, the banner shows the message.
+    using Rescuer =
+        std::function<bool(const QString& path, const ReadOptions& options, const std::exception_ptr& error)>;
+    void addRescuer(Rescuer rescuer) { rescuers_.push_back(std::move(rescuer)); }
+
+    /// Runs `proceed` once the guard, if there is one, has let the user keep or drop unsaved edits.
+    void afterSaving(const std::function<void()>& proceed) { guard_ ? guard_(proceed) : proceed(); }
+    void setGuard(std::function<void(const std::function<void()>& proceed)> guard) {
+        guard_ = std::move(guard);
+    }
+
+    /// The pane that was last clicked in and is still visible, or else the spectrum's.
+    FieldPane& activePane() const;
+
+    /// Features are children of the window.
+    template <class Feature>
+    Feature& feature() const {
+        return *findChild<Feature*>();
+    }
+
+signals:
+    void closing();
+
+private:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+    Document document_;
+    Banner* banner_;
+    FieldPane* input_;
+    FieldPane* spectrum_;
+    QStackedWidget* stages_;
+    QStackedWidget* leftSide_;
+    QToolBar* toolBar_;
+    std::map<Menu, QMenu*> menus_;
+    std::vector<std::function<bool(const QStringList&)>> openers_;
+    std::vector<Rescuer> rescuers_;
+    std::function<void(const std::function<void()>&)> guard_;
+    QPointer<FieldPane> active_;
+    bool mayClose_ = false;
+};
+
+} // namespace fftscope

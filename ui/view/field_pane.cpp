@@ -1,0 +1,88 @@
+#include "ui/view/field_pane.h"
+
+#include "ui/model/strings.h"
+#include "ui/view/controls.h"
+#include "ui/view/range_bar.h"
+#include "ui/view/slice_bar.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace fftscope {
+
+FieldPane::FieldPane(const QString& title, const std::shared_ptr<Contrast>& followed, QWidget* parent)
+    : QWidget(parent), view_(new FieldView), title_(new ElidedLabel), header_(new QHBoxLayout),
+      quantities_(makeCombo("quantity", "View", "What is shown of each complex value")),
+      maps_(makeCombo("colourMap", "Colour map", "The colour map")), lock_(new QToolButton),
+      slices_(new SliceBar(*view_)), follows_(followed != nullptr) {
+    if (followed)
+        view_->followContrast(followed);
+    Contrast* contrast = view_->contrast().get();
+    setTitle(title);
+    setBold(*title_);
+
+    for (int quantity = 0; quantity <= static_cast<int>(Quantity::PhaseAndMagnitude); ++quantity)
+        quantities_->addItem(capitalized(qt(nameOf(static_cast<Quantity>(quantity)))));
+    quantities_->setItemText(static_cast<int>(Quantity::PhaseAndMagnitude), "Phase as hue");
+    connect(quantities_, &QComboBox::activated, this, [this](int index) {
+        view_->contrast()->setMap(std::nullopt);
+        view_->setQuantity(static_cast<Quantity>(index));
+    });
+    for (const ColourMap map : allColourMaps)
+        maps_->addItem(capitalized(qt(nameOf(map))));
+    connect(maps_, &QComboBox::activated, this,
+            [contrast](int index) { contrast->setMap(allColourMaps.at(index)); });
+
+    lock_->setObjectName("lock");
+    lock_->setText("Lock");
+    lock_->setAccessibleName("Lock the range");
+    lock_->setToolTip("Hold this range when the data changes, so that a change of scale shows");
+    lock_->setCheckable(true);
+    connect(lock_, &QToolButton::clicked, contrast, &Contrast::setLocked);
+
+    header_->addWidget(title_, 1);
+    header_->addWidget(quantities_);
+    header_->addWidget(maps_);
+    auto* range = new QHBoxLayout;
+    range->addWidget(new RangeBar(view_->contrast()));
+    range->addWidget(lock_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(6, 4, 6, 2);
+    column->setSpacing(3);
+    column->addLayout(header_);
+    column->addWidget(view_, 1);
+    column->addWidget(slices_);
+    column->addLayout(range);
+
+    connect(view_, &FieldView::sceneChanged, this, &FieldPane::refresh);
+    connect(contrast, &Contrast::changed, this, &FieldPane::refresh);
+    refresh();
+}
+
+QString FieldPane::title() const {
+    return title_->fullText();
+}
+
+void FieldPane::setTitle(const QString& title) {
+    title_->setFullText(title);
+    view_->setAccessibleName(title);
+}
+
+void FieldPane::addControl(QWidget* control) {
+    header_->addWidget(control);
+}
+
+void FieldPane::refresh() {
+    const Scene& scene = view_->scene();
+    const Field& field = view_->field();
+    // A real picture has one thing to show.
+    quantities_->setVisible(!follows_ && field && (isComplex(field.values.type()) || field.isSpectrum()));
+    quantities_->setCurrentIndex(static_cast<int>(view_->quantity()));
+    maps_->setVisible(field && field.rank() > 1);
+    maps_->setEnabled(scene.quantity != Quantity::PhaseAndMagnitude);
+    maps_->setCurrentIndex(static_cast<int>(view_->contrast()->map()));
+    lock_->setChecked(view_->contrast()->isLocked());
+    findChild<RangeBar*>()->setVisible(field && field.rank() > 1);
+}
+
+} // namespace fftscope

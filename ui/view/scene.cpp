@@ -1,0 +1,80 @@
+#include "ui/view/scene.h"
+
+namespace fftscope {
+namespace {
+
+/// The plane's width over its height, in physical units where both axes have the same kind.
+double aspectOf(const Scene& scene) {
+    const AxisScale x = scene.field.axisScale(scene.plane.columnAxis);
+    const AxisScale y = scene.field.axisScale(scene.plane.rowAxis);
+    const std::optional<double> ratio = unitRatio(x.unit, y.unit);
+    const double cell = ratio ? x.step * *ratio / y.step : 1;
+    return cell * static_cast<double>(scene.columns()) / static_cast<double>(scene.rows());
+}
+
+} // namespace
+
+SceneLayout::SceneLayout(const Scene& scene, const QRect& bounds, const QFontMetrics& metrics,
+                         double pixelRatio, bool axes) {
+    const int line = metrics.height();
+    const QMargins margins(line + metrics.horizontalAdvance(scene.isLine() ? "-0.0e-0" : "-0.00") + 9,
+                           line / 2, line * 3 / 4, 2 * line + 7);
+    QRect room = axes ? bounds.marginsRemoved(margins) : bounds;
+    room.setSize(room.size().expandedTo({8, 8}));
+
+    QSizeF whole = room.size();
+    // A strip or a table would be a sliver at its true aspect.
+    if (const double aspect = scene.isLine() ? 0 : aspectOf(scene); aspect > 1.0 / 12 && aspect < 12)
+        whole = QSizeF(aspect, 1).scaled(room.size(), Qt::KeepAspectRatio);
+    whole *= scene.zoom.factor;
+    plot.setSize(whole.boundedTo(room.size()).toSize().expandedTo({1, 1}));
+    plot.moveCenter(room.center());
+
+    const auto columns = static_cast<double>(scene.columns());
+    const auto rows = static_cast<double>(scene.rows());
+    viewport.columns = columns * std::min(1.0, room.width() / whole.width());
+    viewport.rows = scene.isLine() ? 1 : rows * std::min(1.0, room.height() / whole.height());
+    viewport.left =
+        std::clamp(scene.zoom.centre.x() * columns - viewport.columns / 2, 0.0, columns - viewport.columns);
+    viewport.top = std::clamp(scene.zoom.centre.y() * rows - viewport.rows / 2, 0.0, rows - viewport.rows);
+    viewport.width = std::max(1, qRound(plot.width() * pixelRatio));
+    viewport.height = scene.isLine() ? 1 : std::max(1, qRound(plot.height() * pixelRatio));
+}
+
+QPointF SceneLayout::pointAt(QPointF cell) const {
+    return {plot.left() + (cell.x() - viewport.left) * cellSize().width(),
+            plot.top() + (cell.y() - viewport.top) * cellSize().height()};
+}
+
+QPointF SceneLayout::cellAt(QPointF point) const {
+    return {viewport.left + (point.x() - plot.left()) / cellSize().width(),
+            viewport.top + (point.y() - plot.top()) / cellSize().height()};
+}
+
+QString axisLetter(int axis, int rank) {
+    return QString("xyzt").mid(rank - 1 - axis, 1);
+}
+
+QString quantityLabel(Quantity quantity, const QString& symbol) {
+    switch (quantity) {
+    case Quantity::Magnitude: return QString("|%1|").arg(symbol);
+    case Quantity::Power: return QString("|%1|²").arg(symbol);
+    case Quantity::Phase: return "phase (rad)";
+    case Quantity::Real: return "Re " + symbol;
+    case Quantity::Imaginary: return "Im " + symbol;
+    default: return QString("log₁₀ |%1|").arg(symbol);
+    }
+}
+
+double quantityValue(Quantity quantity, Complex128 value) {
+    switch (quantity) {
+    case Quantity::Magnitude: return std::abs(value);
+    case Quantity::Power: return std::norm(value);
+    case Quantity::Phase: return std::arg(value);
+    case Quantity::Real: return value.real();
+    case Quantity::Imaginary: return value.imag();
+    default: return std::log10(std::abs(value));
+    }
+}
+
+} // namespace fftscope
