@@ -1,0 +1,16 @@
+#include "core/explain/cause_id.h"
+
+#include <array>
+
+namespace fftscope {
+
+std::string_view nameOf(CauseId id) {
+    constexpr std::array<std::string_view, causeCount> names{
+        "scale",         "sign",       "shift",         "axes",           "memory-order",
+        "half-spectrum", "row-pitch",  "packed",        "bin-order",      "element-type",
+        "real-imag",     "magnitude",  "partial-input", "partial-output", "input-differs",
+        "non-hermitian", "odd-length", "precision",     "non-finite"};
+    return names.at(static_cast<std::size_t>(id));
+}
+
+} // namespace fftscope

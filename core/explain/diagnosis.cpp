@@ -1,0 +1,275 @@
+#include "core/explain/diagnosis.h"
+
+#include "core/explain/causes/element_type.h"
+#include "core/explain/causes/precision.h"
+#include "core/explain/notes.h"
+#include "core/explain/search.h"
+
+#include <fmt/core.h>
+
+namespace fftscope {
+namespace {
+
+using namespace diagnosis;
+
+constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+
+Layout plainLayout(const Array& array) {
+    return {{array.size()}, {0}, isComplex(array.type())};
+}
+
+/// Whether an array has this shape, apart from axes of length 1, or is a flat dump of it.
+bool hasShape(const Array& array, Shape shape) {
+    Shape own = array.shape();
+    std::erase(own, 1);
+    std::erase(shape, 1);
+    return own == shape || (own.size() == 1 && own[0] == elementCount(shape));
+}
+
+Precision precisionAllowedBy(const Array& array) {
+    return isInteger(array.type()) ? Precision::Double : precisionOf(array.type());
+}
+
+void setOutput(Problem& problem, const Array& output) {
+    if (output.size() == 0)
+        throw Error(fmt::format("the output is empty: its shape is {}", describeShape(output.shape())));
+    problem.output = output;
+    problem.plainError.reset();
+    problem.storage = storageOf(output, problem.meant);
+    const Source values(output, plainLayout(output));
+    problem.outputIsReal = true;
+    for (Index i = 0; i < output.size() && problem.outputIsReal && isComplex(output.type()); ++i)
+        problem.outputIsReal = values.at(i).imag() == 0;
+}
+
+Explanation explanationOf(const Finding& finding) {
+    Explanation explanation{{}, finding.residual};
+    for (const Account& account : finding.accounts) {
+        const auto known = std::ranges::find(explanation.causes, account.id, &NamedCause::id);
+        if (account.detail.empty())
+            continue;
+        if (known == explanation.causes.end())
+            explanation.causes.push_back({account.id, account.detail, account.fix});
+        else if (known->detail.find(account.detail) == std::string::npos)
+            known->detail += " " + account.detail;
+    }
+    return explanation;
+}
+
+Array replay(const Problem& problem, const Array& input, const Hypothesis& hypothesis, Precision stored) {
+    const Spectrum spectrum = transformed(problem, Source(input, problem.inputLayout()), hypothesis.input,
+                                          *hypothesis.plan, Precision::Double);
+    const std::unique_ptr<Source> result = spectrum.presented(*hypothesis.presentation);
+    return materialize(Chain(*result, hypothesis.afterTransform()).end(), stored);
+}
+
+/// Marks the ties that the probe input would tell from the first explanation. Of the others, which are the
+/// same effect under another name, it keeps those that are nearly as likely.
+void testProbe(const Problem& problem, const std::vector<Finding>& findings, Diagnosis& result) {
+    const Array probe = probeInput(problem.input, problem.meant, problem.transforms);
+    const Array first = replay(problem, probe, findings[0].hypothesis, problem.meant.precision);
+    for (std::size_t k = findings.size() - 1; k > 0; --k) {
+        problem.progress.throwIfCancelled();
+        const Array other = replay(problem, probe, findings[k].hypothesis, problem.meant.precision);
+        const Comparison found =
+            compare(Source(first, plainLayout(first)), Source(other, plainLayout(other)), float32);
+        result.explanations[k].probeSeparates =
+            found.relativeL2 > 1e-4 || found.viewNonFinite + found.outputNonFinite > 0;
+        result.probeHelps = result.probeHelps || result.explanations[k].probeSeparates;
+        if (!result.explanations[k].probeSeparates && findings[k].rarity > findings[0].rarity + 1)
+            result.explanations.erase(result.explanations.begin() + static_cast<Index>(k));
+    }
+    const std::size_t count = result.explanations.size();
+    if (count == 1)
+        return;
+    result.notes.push_back(
+        result.probeHelps
+            ? fmt::format("This input cannot tell {} explanations apart. A run on the probe input can.",
+                          count)
+            : fmt::format("{} explanations give this output, and other values would not tell them apart.",
+                          count));
+}
+
+Array receivedBy(const Problem& problem, const std::vector<Finding>& findings) {
+    const Precision precision = problem.meant.precision;
+    Spectrum inverse = findings.empty() ? Spectrum{} : inverted(problem, findings[0].hypothesis, precision);
+    if (const Hypothesis plain = plainHypothesis(problem);
+        !inverse.values && plain.presentation->layout.size() == problem.output.size())
+        inverse = inverted(problem, plain, precision);
+    if (!inverse.values)
+        return {};
+    return materialize(Source(inverse.values, inverse.layout, inverse.layout.isHalf(), inverse.gain),
+                       precision);
+}
+
+/// Compares the output with the right result. Returns the largest magnitude of that.
+double judge(Problem& problem, Diagnosis& result) {
+    const Transform& meant = problem.meant;
+    Layout layout{meant.shape, meant.axes, !problem.isC2r()};
+    if (meant.real && meant.isForward())
+        layout = layout.halved();
+    const Array right =
+        problem.rightOutput ? problem.rightOutput : problem.transforms.reference(meant, problem.input).values;
+    layout.complex = isComplex(right.type());
+    Source expected(right, layout, layout.isHalf(),
+                    problem.rightOutput ? 1 : scaleOf(problem.normalization, meant));
+    expected.assumeRounding(formatOf(meant.precision), problem.margin());
+    result.expected = problem.rightOutput ? right : materialize(expected, meant.precision);
+
+    result.relativeL2 = result.maxAbs = notANumber;
+    if (problem.output.size() != layout.size()) {
+        result.notes.push_back(fmt::format("The output is {}, where {} was expected.",
+                                           describeShape(problem.output.shape()),
+                                           describeShape(layout.shape)));
+        return expected.largest();
+    }
+    const Source output(problem.output, plainLayout(problem.output));
+    const Comparison found = compare(expected, output, formatOf(meant.precision));
+    const bool finite = found.bothNonFinite + found.outputNonFinite + found.viewNonFinite == 0;
+    result.relativeL2 = finite ? found.relativeL2 : notANumber;
+    result.maxAbs = found.maxAbs;
+    if (finite && hasShape(problem.output, layout.shape))
+        problem.plainError = found.relativeL2;
+    result.worstBin = positionOf(found.worst, layout.shape);
+    if (finite && found.outliers == 0 && found.relativeL2 <= result.tolerance &&
+        hasShape(problem.output, layout.shape)) {
+        result.verdict = Verdict::Match;
+        if (const std::string hidden = problem.rightOutput ? "" : blindSpotsOf(problem, expected);
+            !hidden.empty()) {
+            result.notes.push_back(hidden);
+            result.probeHelps = true;
+        }
+    } else {
+        result.notes = observationsOn(expected, output, found);
+    }
+    return expected.largest();
+}
+
+Diagnosis diagnose(Problem problem) {
+    Diagnosis result{
+        .transform = problem.meant, .normalization = problem.normalization, .tolerance = problem.tolerance()};
+    const double largest = judge(problem, result);
+
+    std::vector<Finding> findings;
+    if (result.verdict != Verdict::Match)
+        findings = search(problem);
+    if (result.verdict != Verdict::Match && (findings.empty() || findings[0].isLoose))
+        forEachRereading(problem, largest, [&](const Rereading& rereading) {
+            Problem reread = problem;
+            reread.known = {rereading.fault};
+            reread.meant.precision = std::min(problem.meant.precision, precisionOf(rereading.values.type()));
+            setOutput(reread, rereading.values);
+            std::vector<Finding> others = search(reread, 0.15);
+            if (others.empty() || others[0].isLoose)
+                return false;
+            findings = std::move(others);
+            setOutput(problem, rereading.values);
+            return true;
+        });
+
+    result.output = problem.output;
+    if (hasShape(problem.output, result.expected.shape()))
+        result.output = problem.output.reshaped(result.expected.shape());
+    if (!findings.empty()) {
+        result.verdict = Verdict::Explained;
+        result.notes.clear();
+        std::ranges::transform(findings, std::back_inserter(result.explanations), explanationOf);
+        if (findings.size() > 1 && !problem.rightOutput)
+            testProbe(problem, findings, result);
+        result.replayed = replay(problem, problem.input, findings[0].hypothesis, problem.meant.precision)
+                              .reshaped(result.output.shape());
+    } else if (result.verdict == Verdict::Unexplained) {
+        for (int id = 0; id < causeCount; ++id)
+            result.ruledOut.push_back(static_cast<CauseId>(id));
+    }
+    result.received = receivedBy(problem, findings);
+    return result;
+}
+
+/// Whether the bins with index `bin` on the last axis, or all bins if that is negative, are the conjugates
+/// of their mirror images.
+bool isSymmetric(const Source& spectrum, Index bin) {
+    const Grid grid(spectrum.layout().shape);
+    const Axes mirrored = allAxes(bin < 0 ? grid.rank : grid.rank - 1);
+    return std::ranges::all_of(scatteredIndices(grid.size, 256), [&](Index i) {
+        Position position = grid.position(i);
+        position[grid.rank - 1] = bin < 0 ? position[grid.rank - 1] : bin;
+        const Complex128 mirror = spectrum.at(grid.flat(grid.mirrored(position, mirrored)));
+        return magnitude(spectrum.at(grid.flat(position)) - std::conj(mirror)) <= spectrum.floor();
+    });
+}
+
+/// The forward transform over all axes that is most likely to have given `output`.
+Transform guessTransform(const Array& output, Precision precision) {
+    Transform transform = TransformOptions{.precision = precision}.resolve(output.shape(), output.type());
+    Source spectrum(output, {output.shape(), transform.axes});
+    spectrum.assumeRounding(formatOf(precision));
+    const Index bins = output.shape().back();
+    if (isComplex(output.type()) && bins > 2 && isSymmetric(spectrum, 0) && !isSymmetric(spectrum, -1)) {
+        transform.real = true;
+        transform.shape.back() = 2 * bins - (isSymmetric(spectrum, bins - 1) ? 2 : 1);
+    }
+    return transform;
+}
+
+} // namespace
+
+std::string_view nameOf(Verdict verdict) {
+    return verdict == Verdict::Match ? "match" : verdict == Verdict::Explained ? "explained" : "unexplained";
+}
+
+Diagnosis explain(const Array& input, const Array& output, const TransformOptions& options,
+                  const HostTransforms& transforms, const Progress& progress) {
+    Problem problem{transforms,           progress, input, {}, options.resolve(input.shape(), input.type()),
+                    options.normalization};
+    Transform& meant = problem.meant;
+    // A result that is saved in float32 does not claim to be better than that.
+    if (!options.precision)
+        meant.precision = std::min(meant.precision, precisionAllowedBy(output));
+    if (meant.isForward() && !isComplex(input.type())) {
+        problem.halfIsRight = true;
+        problem.fullIsRight = !options.real;
+        Transform half = meant;
+        half.real = true;
+        meant.real = options.real ||
+                     (output.size() != input.size() && output.size() == elementCount(half.outputShape()));
+    }
+    if (Transform odd = meant; problem.isC2r() && options.realShape.empty()) {
+        ++odd.shape[odd.axes.back()];
+        if (hasShape(output, odd.shape) && odd.spectrumShape() == input.shape())
+            meant = odd;
+    }
+    setOutput(problem, output);
+    return diagnose(problem);
+}
+
+Diagnosis diff(const Array& right, const Array& other, const HostTransforms& transforms,
+               const Progress& progress) {
+    const Transform meant =
+        guessTransform(right, std::min(precisionAllowedBy(right), precisionAllowedBy(other)));
+    Transform inverse = meant.reversed();
+    inverse.precision = right.size() <= 1 << 20 ? Precision::Double : meant.precision;
+    const Array unscaled = transforms.run(inverse, right);
+    const Source input(unscaled, {meant.shape, meant.axes, !meant.real}, false,
+                       1 / static_cast<double>(meant.length()));
+
+    Problem problem{transforms, progress, materialize(input, inverse.precision), {}, meant};
+    problem.halfIsRight = meant.real;
+    problem.fullIsRight = !meant.real;
+    problem.rightOutput = right;
+    setOutput(problem, other);
+    return diagnose(problem);
+}
+
+Array difference(const Array& values, const Array& truth) {
+    if (!values || !truth || values.size() != truth.size())
+        return {};
+    const Source right(truth, plainLayout(truth));
+    const FaultPtr subtract =
+        changing({}, {{values.size()}, {0}, isComplex(values.type()) || isComplex(truth.type())},
+                 [&](Complex128 z, Index i) { return z - right.at(i); });
+    const Source source(values, plainLayout(values));
+    return materialize(Stage(*subtract, source), precisionOf(truth.type())).reshaped(values.shape());
+}
+
+} // namespace fftscope
