@@ -1,6 +1,9 @@
+find_library(QCUSTOMPLOT_LIBRARY NAMES QCustomPlotQt6 qcustomplot-qt6 REQUIRED)
+
 fftscope_library(fftscope_ui)
 set_target_properties(fftscope_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(fftscope_ui PUBLIC fftscope_core Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
+target_link_libraries(fftscope_ui PUBLIC fftscope_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::PrintSupport
+                      ${QCUSTOMPLOT_LIBRARY} PRIVATE Qt6::Svg)
 target_compile_definitions(fftscope_ui PRIVATE FFTSCOPE_VERSION="${PROJECT_VERSION}")
 # The heavy loops are in core and the devices. Widgets gain nothing from the slower optimizer.
 target_compile_options(fftscope_ui PRIVATE -O1)

@@ -66,7 +66,7 @@ ComparePanel::ComparePanel(Workbench& workbench)
 }
 
 QSize ComparePanel::sizeHint() const {
-    return {fontMetrics().horizontalAdvance('0') * 52, 600};
+    return {fontMetrics().horizontalAdvance('0') * 47, 600};
 }
 
 void ComparePanel::showRemark(int line, const std::string& name, const QString& remark) {
@@ -83,7 +83,7 @@ void ComparePanel::showResult(int line, const Contender& row) {
     const double epsilon = epsilonOf(model_.comparison()->transform().precision);
     const Shape bin = difference.error.binAt(difference.error.positionOfStored(difference.worstBin));
     setCell(*table_, line, Name,
-            fontMetrics().elidedText(qt(row.name), Qt::ElideMiddle, 16 * fontMetrics().averageCharWidth()) +
+            fontMetrics().elidedText(qt(row.name), Qt::ElideMiddle, fontMetrics().horizontalAdvance('0') * 14) +
                 (row.withinTolerance ? "\n✓ agrees" : "\n✗ differs"));
     table_->item(line, Name)->setForeground(row.withinTolerance ? goodColour(*this) : badColour(*this));
     setCell(*table_, line, RelativeL2,

@@ -83,6 +83,7 @@ void FieldPane::refresh() {
     maps_->setCurrentIndex(static_cast<int>(view_->contrast()->map()));
     lock_->setChecked(view_->contrast()->isLocked());
     findChild<RangeBar*>()->setVisible(field && field.rank() > 1);
+    lock_->setVisible(static_cast<bool>(field));
 }
 
 } // namespace fftscope
