@@ -3,6 +3,7 @@
 #include "core/device_array.h"
 #include "core/kernels/arithmetic.h"
 #include "core/kernels/frequency.h"
+#include "core/kernels/power_passes.h"
 #include "core/kernels/statistics.h"
 #include "core/kernels/view.h"
 
@@ -76,6 +77,9 @@ public:
     virtual DeviceArray edgeSteps(const DeviceArray& array, const Layout& layout) = 0;
     /// factor · log10|z|² + offset for each element of a complex array, as float32, in one pass.
     virtual DeviceArray logPower(const DeviceArray& array, float factor, float offset) = 0;
+    /// Fills `target`, so that the pass can be timed without an allocation. `second` may be empty.
+    virtual void runPass(PowerPass pass, const DeviceArray& first, const DeviceArray& second,
+                         const DeviceArray& target) = 0;
 
     virtual DeviceArray applyMask(const DeviceArray& spectrum, const FrequencyGrid& grid,
                                   std::span<const MaskTerm> terms, bool mirrored) = 0;

@@ -57,6 +57,13 @@ public:
             .reshaped(a.shape());
     }
 
+    void runPass(PowerPass pass, const DeviceArray& first, const DeviceArray& second,
+                 const DeviceArray& target) override {
+        using P = PowerPass;
+        runOneOf<P::Abs, P::Square, P::Conjugate, P::Multiply, P::RealPart, P::SquareReal, P::SquareImaginary,
+                 P::Add, P::Fused>(pass, first.address(), second.address(), target);
+    }
+
     DeviceArray unfold(const DeviceArray& array, const Layout& layout, const Shape& shape) override {
         return make(shape, array.type(),
                     [&]<class T>(T* target) { return UnfoldKernel<T>{typed<T>(array), layout, target}; });
@@ -176,6 +183,16 @@ private:
         visitWorkingType(type,
                          [&]<class T>(T) { launcher_.forEach(rowsOf(shape), kernelFor(typed<T>(result))); });
         return result;
+    }
+
+    /// Each pass is a kernel of its own, so that none pays for a branch on the others.
+    template <PowerPass candidate, PowerPass... others>
+    void runOneOf(PowerPass pass, const void* first, const void* second, const DeviceArray& target) {
+        if (pass == candidate)
+            launcher_.forEach(Rows{1, target.size()},
+                              PowerPassKernel<candidate>{{}, first, second, target.address()});
+        else if constexpr (sizeof...(others) > 0)
+            runOneOf<others...>(pass, first, second, target);
     }
 
     template <class Gain>
