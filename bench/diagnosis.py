@@ -33,7 +33,12 @@ def explain(program: str, case: Case, folder: Path) -> tuple[Any, float, float, 
         usage = os.wait4(process.pid, 0)[2]
     if not text:
         raise SystemExit(f"no result for {case.story}")
-    return json.loads(text), time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
+    return (
+        json.loads(text),
+        time.perf_counter() - start,
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss * 1024,
+    )
 
 
 def named(result: Any) -> list[frozenset[str]]:
@@ -56,7 +61,13 @@ def grade(case: Case, result: Any, is_correct: bool) -> str:
 def accuracy(arguments: argparse.Namespace, folder: Path) -> None:
     grades = ["right", "tied", "simpler", "missed", "wrong"]
     print("| Planted | " + " | ".join(grades) + " | CPU s a case |\n" + "|---" * (len(grades) + 2) + "|")
-    for count, title in [(0, "nothing"), (1, "1 cause"), (2, "2 causes"), (3, "3 causes"), (-1, "no known cause")]:
+    for count, title in [
+        (0, "nothing"),
+        (1, "1 cause"),
+        (2, "2 causes"),
+        (3, "3 causes"),
+        (-1, "no known cause"),
+    ]:
         if arguments.only is not None and count not in arguments.only:
             continue
         tally: Counter[str] = Counter()
@@ -70,7 +81,8 @@ def accuracy(arguments: argparse.Namespace, folder: Path) -> None:
             tally[mark] += 1
             seconds += cpu
             if arguments.verbose and mark != "right":
-                print(f"  {mark} {seed}: {case.story} => {result['verdict']} {[sorted(s) for s in named(result)]}")
+                answer = [sorted(ids) for ids in named(result)] or result["verdict"]
+                print(f"  {mark} {seed}: {case.story} => {answer}")
         cells = [title, *(str(tally[mark]) for mark in grades), f"{seconds / arguments.cases:.2f}"]
         print("| " + " | ".join(cells) + " |", flush=True)
 
@@ -95,14 +107,19 @@ def speed(arguments: argparse.Namespace, folder: Path) -> None:
             case = Case(x, output(x), [], frozenset(), title)
             result, wall, cpu, memory = explain(arguments.program, case, folder)
             answer = " + ".join(sorted(named(result)[0])) if named(result) else result["verdict"]
-            print(f"| {side} | {title} | {answer} | {wall:.2f} | {cpu:.2f} | {memory / x.nbytes:.1f} |", flush=True)
+            print(
+                f"| {side} | {title} | {answer} | {wall:.2f} | {cpu:.2f} | {memory / x.nbytes:.1f} |",
+                flush=True,
+            )
 
 
 def main() -> None:
     def numbers(text: str) -> list[int]:
         return [int(part) for part in text.split(",")]
 
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("measure", choices=["accuracy", "speed"])
     parser.add_argument("--program", default=str(Path(__file__).parent.parent / "build/bin/fftscope"))
     parser.add_argument("--cases", type=int, default=200, help="in each row")

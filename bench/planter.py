@@ -37,6 +37,9 @@ class Program:
     intact: bool = True  # The bins are still where the transform put them.
     after: list[Callable[[Array], Array]] = field(default_factory=list)
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.data.dtype}{self.shape} axes {self.axes}"
+
     def transform(self) -> None:
         x, axes, norm = self.data, self.axes, self.norm
         if self.kind == "irfft":
@@ -178,7 +181,9 @@ def unpadded_in_place(p: Program, rng: Rng) -> None:
 def pitched(p: Program, rng: Rng) -> None:
     need(p.data.ndim > 1)
     *rows, width = p.data.shape
-    pitch = pick(rng, [width + 2, -(-width // 16) * 16, -(-width // 32) * 32, width + int(rng.integers(1, 9))])
+    pitch = pick(
+        rng, [width + 2, -(-width // 16) * 16, -(-width // 32) * 32, width + int(rng.integers(1, 9))]
+    )
     need(pitch != p.shape[-1])
     if rng.random() < 0.5:
         p.data = fitted(p.data, (*rows, pitch))[..., :width]
@@ -281,7 +286,9 @@ def blank(p: Program, rng: Rng, fill: Array) -> None:
         part = np.s_[..., z.shape[-1] // 2 :]
         z[part] = np.broadcast_to(fill, z.shape)[part]
     else:
-        start = pick(rng, [n // 2, n // 4, n - z.shape[-1] * (z.ndim > 1) - (z.ndim == 1), rng.integers(n // 4, n)])
+        start = pick(
+            rng, [n // 2, n // 4, n - z.shape[-1] * (z.ndim > 1) - (z.ndim == 1), rng.integers(n // 4, n)]
+        )
         end = n if form else rng.integers(start + 1, n + 1)
         z.flat[start:end] = np.broadcast_to(fill, z.shape).flat[start:end]
     p.data = z
@@ -410,7 +417,9 @@ def run(program: Program, faults: list[tuple[int, int, Fault]]) -> Array:
 
 
 def same(a: Array, b: Array, tolerance: float) -> bool:
-    return a.shape == b.shape and bool(np.allclose(a, b, 0, tolerance * np.abs(b[np.isfinite(b)]).max(initial=0), True))
+    return a.shape == b.shape and bool(
+        np.allclose(a, b, 0, tolerance * np.abs(b[np.isfinite(b)]).max(initial=0), True)
+    )
 
 
 def options_of(p: Program) -> list[str]:
@@ -441,14 +450,16 @@ def plant(rng: Rng, count: int, size: int) -> Case:
             except Unsuitable:
                 continue
             steps = ", ".join(f"{function.__name__}@{stage}" for stage, _, function in faults)
-            story = f"{program.kind} {program.data.dtype}{program.shape} axes {program.axes} -> {y.shape}: {steps}"
+            story = f"{program} -> {y.shape}: {steps}"
             return Case(program.data, y, options_of(program), frozenset(causes), story)
 
 
 def spoil(rng: Rng, size: int) -> Case:
     """A wrong output for which no cause may be named."""
     p = random_program(rng, [], size)
-    how = pick(rng, ["unrelated", "noise", "one bin", "one bin under DC", "phases", "shuffled", "distorted input"])
+    how = pick(
+        rng, ["unrelated", "noise", "one bin", "one bin under DC", "phases", "shuffled", "distorted input"]
+    )
     if how == "one bin under DC":
         p.data = p.original = (1000 + rng.normal(size=p.shape)).astype(np.float32)
         p.kind = "rfft"
@@ -466,4 +477,4 @@ def spoil(rng: Rng, size: int) -> Case:
         y = rng.permutation(y.ravel()).reshape(y.shape)
     else:
         y = run(replace(p, data=p.data * np.abs(p.data.astype(np.complex64)) ** 0.5), [])
-    return Case(p.data, y, options_of(p), frozenset(), f"{p.kind} {p.data.dtype}{p.shape} axes {p.axes}: {how}")
+    return Case(p.data, y, options_of(p), frozenset(), f"{p}: {how}")

@@ -10,6 +10,8 @@ Command infoCommand();
 Command fftCommand();
 Command spectrumCommand();
 Command compareCommand();
+Command explainCommand();
+Command diffCommand();
 Command reproCommand();
 Command benchCommand();
 
@@ -21,6 +23,8 @@ inline std::vector<Command> subcommands() {
         fftCommand(),      //
         spectrumCommand(), //
         compareCommand(),  //
+        explainCommand(),  //
+        diffCommand(),     //
         reproCommand(),    //
         benchCommand(),    //
     };

@@ -4,7 +4,7 @@
 
 namespace fftscope {
 
-std::string jsonReport(const Diagnosis& diagnosis) {
+std::string jsonReport(const Diagnosis& diagnosis, const ReportSubject& subject) {
     using Json = nlohmann::ordered_json;
     Json explanations = Json::array();
     for (const Explanation& explanation : diagnosis.explanations) {
@@ -27,6 +27,7 @@ std::string jsonReport(const Diagnosis& diagnosis) {
                 {"ruled_out", ruledOut},
                 {"notes", diagnosis.notes},
                 {"probe_helps", diagnosis.probeHelps},
+                {"text", textReport(diagnosis, subject)},
                 {"transform",
                  {{"shape", transform.shape},
                   {"axes", transform.axes},

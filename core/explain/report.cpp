@@ -15,24 +15,6 @@ std::string idsOf(const Explanation& explanation) {
     return fmt::format("{}", fmt::join(ids, " + "));
 }
 
-std::string ruledOut(const Diagnosis& diagnosis) {
-    std::vector<std::string_view> ids;
-    for (const CauseId id : diagnosis.ruledOut)
-        ids.push_back(nameOf(id));
-    return fmt::format("Tried, alone and in their likelier combinations of up to three: {}.",
-                       fmt::join(ids, ", "));
-}
-
-std::string describeError(const Diagnosis& diagnosis) {
-    if (diagnosis.worstBin.empty())
-        return fmt::format("none can be taken: the output is {}, not {}",
-                           describeShape(diagnosis.output.shape()),
-                           describeShape(diagnosis.expected.shape()));
-    return fmt::format("relative L2 {} (tolerance {}), largest {} at {}",
-                       describeNumber(diagnosis.relativeL2, 2), describeNumber(diagnosis.tolerance, 2),
-                       describeNumber(diagnosis.maxAbs), describePosition(diagnosis.worstBin));
-}
-
 std::string escaped(std::string_view text) {
     std::string result;
     for (const char c : text) {
@@ -60,6 +42,24 @@ std::string describeMeaning(const Diagnosis& diagnosis) {
                        nameOf(diagnosis.normalization));
 }
 
+std::string describeRuledOut(const Diagnosis& diagnosis) {
+    std::vector<std::string_view> ids;
+    for (const CauseId id : diagnosis.ruledOut)
+        ids.push_back(nameOf(id));
+    return fmt::format("Tried, alone and in their likelier combinations of up to three: {}.",
+                       fmt::join(ids, ", "));
+}
+
+std::string describeError(const Diagnosis& diagnosis) {
+    if (diagnosis.worstBin.empty())
+        return fmt::format("none can be taken: the output is {}, not {}",
+                           describeShape(diagnosis.output.shape()),
+                           describeShape(diagnosis.expected.shape()));
+    return fmt::format("relative L2 {} (tolerance {}), largest {} at {}",
+                       describeNumber(diagnosis.relativeL2, 2), describeNumber(diagnosis.tolerance, 2),
+                       describeNumber(diagnosis.maxAbs), describePosition(diagnosis.worstBin));
+}
+
 std::string textReport(const Diagnosis& diagnosis, const ReportSubject& subject) {
     std::string text = headlineOf(diagnosis) + "\n";
     for (const Explanation& explanation : diagnosis.explanations) {
@@ -72,13 +72,14 @@ std::string textReport(const Diagnosis& diagnosis, const ReportSubject& subject)
     for (const std::string& note : diagnosis.notes)
         text += note + "\n";
     if (!diagnosis.ruledOut.empty())
-        text += ruledOut(diagnosis) + "\n";
+        text += describeRuledOut(diagnosis) + "\n";
     if (!subject.isDiff)
         text += fmt::format("Expected: {}\n", describeMeaning(diagnosis));
     text += fmt::format("Error:    {}\n", describeError(diagnosis));
     if (!diagnosis.explanations.empty())
         text += fmt::format("Replay:   reproduces the output to {}\n",
                             describeNumber(diagnosis.explanations[0].residual, 2));
+    text.pop_back();
     return text;
 }
 
@@ -101,7 +102,7 @@ std::string markdownReport(const Diagnosis& diagnosis, const ReportSubject& subj
     for (const std::string& note : diagnosis.notes)
         text += "\n" + escaped(note) + "\n";
     if (!diagnosis.ruledOut.empty())
-        text += "\n" + ruledOut(diagnosis) + "\n";
+        text += "\n" + describeRuledOut(diagnosis) + "\n";
     return text;
 }
 

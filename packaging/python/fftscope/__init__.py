@@ -1,0 +1,19 @@
+"""Drives the fftscope program with NumPy, CuPy and PyTorch arrays.
+
+The program is the one that the environment variable FFTSCOPE names, or else `fftscope` on PATH.
+"""
+
+from ._commands import assert_fft_close, diff, explain, show
+from ._program import FftscopeError
+from ._results import Cause, Diagnosis, Explanation
+
+__all__ = [
+    "Cause",
+    "Diagnosis",
+    "Explanation",
+    "FftscopeError",
+    "assert_fft_close",
+    "diff",
+    "explain",
+    "show",
+]

@@ -1,0 +1,124 @@
+"""The public functions. Each saves its arrays and runs one command."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, Optional, Union
+
+import numpy as np
+
+from ._program import program, run, save
+from ._results import Diagnosis, parse
+
+Integers = Union[int, Sequence[int], None]
+Norm = Optional[Literal["backward", "ortho", "forward", "none"]]
+Precision = Optional[Literal["f32", "f64"]]
+
+
+def _options(
+    axes: Integers, inverse: bool, r2c: bool, real_shape: Integers, norm: Norm, precision: Precision
+) -> list[str]:
+    options = ["--inverse"] * inverse + ["--r2c"] * r2c
+    for name, value in (("axes", axes), ("real-shape", real_shape), ("norm", norm), ("precision", precision)):
+        if value is None:
+            continue
+        if np.size(value) == 0:
+            raise ValueError(f"{name} is empty")
+        options.append(f"--{name}=" + ",".join(str(part) for part in np.atleast_1d(value)))
+    return options
+
+
+def explain(
+    x: Any,
+    y: Any,
+    *,
+    axes: Integers = None,
+    inverse: bool = False,
+    r2c: bool = False,
+    real_shape: Integers = None,
+    norm: Norm = None,
+    precision: Precision = None,
+) -> Diagnosis:
+    """Says whether `y` is the transform of `x`, and if not, why.
+
+    The options say which transform was meant. By default it is NumPy's `fftn`, or `rfftn` where `x` is
+    real and `y` has the shape of a half spectrum. `inverse` with `r2c` is `irfftn`.
+    """
+    options = _options(axes, inverse, r2c, real_shape, norm, precision)
+    with tempfile.TemporaryDirectory(prefix="fftscope-") as folder:
+        files = [save(x, Path(folder, "x.npy")), save(y, Path(folder, "y.npy"))]
+        return parse(run(["explain", *files, "--json", *options]))
+
+
+def diff(a: Any, b: Any) -> Diagnosis:
+    """Explains how the output `b` differs from the output `a`, which is taken as right."""
+    with tempfile.TemporaryDirectory(prefix="fftscope-") as folder:
+        return parse(run(["diff", save(a, Path(folder, "a.npy")), save(b, Path(folder, "b.npy")), "--json"]))
+
+
+def assert_fft_close(
+    x: Any,
+    y: Any,
+    *,
+    axes: Integers = None,
+    inverse: bool = False,
+    r2c: bool = False,
+    real_shape: Integers = None,
+    norm: Norm = None,
+    precision: Precision = None,
+) -> None:
+    """Raises AssertionError, with the diagnosis as its message, unless `y` is the transform of `x`."""
+    __tracebackhide__ = True  # pytest then points at the caller.
+    result = explain(
+        x, y, axes=axes, inverse=inverse, r2c=r2c, real_shape=real_shape, norm=norm, precision=precision
+    )
+    if not result.matches:
+        raise AssertionError(result.text)
+
+
+def show(
+    x: Any,
+    against: Any = None,
+    *,
+    axes: Integers = None,
+    inverse: bool = False,
+    r2c: bool = False,
+    real_shape: Integers = None,
+    norm: Norm = None,
+    precision: Precision = None,
+    block: bool = True,
+    screenshot: str | Path | None = None,
+) -> None:
+    """Opens `x` and its spectrum in the window, or with `against` the diagnosis of that output.
+
+    It returns when the window closes, or at once if `block` is false. With `screenshot` it saves the
+    window as a PNG, and needs no display.
+    """
+    arguments = _options(axes, inverse, r2c, real_shape, norm, precision)
+    executable = program()
+    folder = Path(tempfile.mkdtemp(prefix="fftscope-"))
+    window = None
+    try:
+        arguments.append(save(x, folder / "x.npy"))
+        if against is not None:
+            arguments += ["--against", save(against, folder / "y.npy")]
+        if screenshot is not None:
+            arguments.append(f"--screenshot={screenshot}")
+        if block or screenshot is not None:
+            run(arguments)
+        else:
+            window = subprocess.Popen([executable, *arguments], stdin=subprocess.DEVNULL)
+            threading.Thread(target=_remove_after, args=(window, folder), daemon=True).start()
+    finally:
+        if window is None:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _remove_after(window: subprocess.Popen[bytes], folder: Path) -> None:
+    window.wait()
+    shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,54 @@
+"""Finds and runs the program, and hands arrays to it."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+
+class FftscopeError(RuntimeError):
+    """The program is missing, or refused its input. A mismatch is not an error."""
+
+
+def program() -> str:
+    name = os.environ.get("FFTSCOPE") or "fftscope"
+    found = shutil.which(name)
+    if found is None:
+        raise FftscopeError(f"cannot run '{name}': put fftscope on PATH, or set FFTSCOPE to its path")
+    return found
+
+
+def run(arguments: list[str]) -> str:
+    """Standard output. Status 1 only says that two results differ."""
+    done = subprocess.run([program(), *arguments], capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode not in (0, 1):
+        raise FftscopeError(done.stderr.strip() or f"fftscope ended with status {done.returncode}")
+    return done.stdout
+
+
+def on_host(array: Any) -> np.ndarray[Any, Any]:
+    """Libraries are told by what their arrays offer, so that none has to be imported."""
+    if hasattr(array, "resolve_conj"):  # PyTorch
+        array = array.detach().cpu().resolve_conj().resolve_neg()
+        # NumPy lacks these two types. The wider ones hold their values exactly.
+        if str(array.dtype) == "torch.bfloat16":
+            array = array.float()
+        elif str(array.dtype) == "torch.complex32":
+            array = array.cfloat()
+        array = array.numpy()
+    elif hasattr(array, "__cuda_array_interface__") and hasattr(array, "get"):  # CuPy
+        array = array.get()
+    values: np.ndarray[Any, Any] = np.asarray(array)
+    if values.dtype.kind not in "biufc":
+        raise TypeError(f"expected an array of numbers, not of {values.dtype}")
+    return values
+
+
+def save(array: Any, path: Path) -> str:
+    np.save(path, on_host(array), allow_pickle=False)
+    return str(path)
