@@ -2,6 +2,7 @@
 
 #include "ui/compare/compare_panel.h"
 #include "ui/compare/repro_panel.h"
+#include "ui/learn/lab.h"
 #include "ui/shell/features.h"
 
 #include <QApplication>
@@ -23,6 +24,8 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
 
     new ComparePanel(*window);
     new ReproPanel(*window);
+
+    new NormalizationLab(*window);
 
     addWindowCommands(*window);
     return window;

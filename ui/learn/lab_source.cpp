@@ -1,0 +1,169 @@
+#include "ui/learn/lab_source.h"
+
+#include "core/learn/test_signal.h"
+#include "ui/model/strings.h"
+#include "ui/view/controls.h"
+
+#include <QBoxLayout>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QRegularExpression>
+
+namespace fftscope {
+namespace {
+
+// The entries of the list: typed values, each signal, then the open data.
+constexpr int typed = 0;
+constexpr int firstSignal = 1;
+constexpr int openData = firstSignal + signalTypes.size();
+
+/// A length that is no number becomes 0, which the signal refuses.
+Shape shapeIn(const QString& text) {
+    Shape shape;
+    for (const QString& length : text.split(QRegularExpression("[xX×*,\\s]+"), Qt::SkipEmptyParts))
+        shape.push_back(length.toLongLong());
+    return shape;
+}
+
+} // namespace
+
+LabSource::LabSource(Workbench& workbench)
+    : workbench_(workbench), kinds_(makeCombo("labData", "Data", "Typed values, a signal, or the open data")),
+      values_(new QLineEdit("5, 7, 9, 15")), sizeName_(new QLabel("Size")), size_(new QLineEdit("16")),
+      parameterName_(new QLabel), parameter_(new QDoubleSpinBox), openName_(new ElidedLabel) {
+    kinds_->addItem("Typed values");
+    for (const SignalType& type : signalTypes)
+        kinds_->addItem(capitalized(qt(type.name)));
+    kinds_->addItem("Open data");
+    values_->setObjectName("labValues");
+    values_->setAccessibleName("Values");
+    values_->setMaxLength(std::numeric_limits<int>::max()); // A longer paste would be cut without a word.
+    values_->setPlaceholderText("5, 7, 9, 15   or   [[1, 2], [3, 4]]   or   1+2i, 3");
+    values_->setToolTip("Real or complex numbers. Nest brackets for 2-D and 3-D: [[1, 2], [3, 4]]");
+    size_->setObjectName("labSize");
+    size_->setAccessibleName("Size");
+    size_->setToolTip("One length for each axis: 16, 8×8 or 4×4×4");
+    parameter_->setObjectName("labParameter");
+    parameter_->setLocale(QLocale::c());
+    parameter_->setRange(-9999, 9999);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    for (QWidget* widget : std::initializer_list<QWidget*>{new QLabel("Data"), kinds_, values_, sizeName_,
+                                                           size_, parameterName_, parameter_, openName_})
+        row->addWidget(widget, widget == values_ || widget == size_ || widget == openName_ ? 1 : 0);
+
+    pause_.setSingleShot(true);
+    pause_.setInterval(300);
+    connect(&pause_, &QTimer::timeout, this, &LabSource::make);
+    for (QLineEdit* edit : {values_, size_}) {
+        connect(edit, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));
+        connect(edit, &QLineEdit::returnPressed, this, &LabSource::make);
+    }
+    connect(parameter_, &QDoubleSpinBox::valueChanged, this, &LabSource::make);
+    connect(kinds_, &QComboBox::activated, this, &LabSource::choose);
+    connect(&making_, &Job::failed, this, [this](const QString& message) { emit problem(message); });
+    connect(&workbench.document(), &Document::sourceChanged, this, &LabSource::followDocument);
+    kinds_->setCurrentIndex(openData);
+    showControls();
+}
+
+void LabSource::begin() {
+    const auto& source = workbench_.document().source();
+    if (!replaced_ && (!source || source->dataset().format == "generated"))
+        choose(typed);
+}
+
+void LabSource::choose(int index) {
+    kinds_->setCurrentIndex(index);
+    if (index >= firstSignal && index < openData) {
+        const SignalType& type = signalTypes.at(index - firstSignal);
+        const QSignalBlocker quiet(parameter_);
+        const bool whole = type.kind == TestSignal::Kind::Impulse || type.kind == TestSignal::Kind::Box;
+        parameterName_->setText(capitalized(qt(type.parameter)));
+        parameter_->setAccessibleName(parameterName_->text());
+        parameter_->setToolTip(qt(type.meaning));
+        parameter_->setDecimals(whole ? 0 : 2);
+        parameter_->setSingleStep(whole ? 1 : 0.25);
+        parameter_->setValue(type.usual);
+    }
+    showControls();
+    index == openData ? restore() : make();
+}
+
+void LabSource::showControls() {
+    const int index = kinds_->currentIndex();
+    values_->setVisible(index == typed);
+    for (QWidget* widget : std::initializer_list<QWidget*>{sizeName_, size_, parameterName_, parameter_})
+        widget->setVisible(index != typed && index != openData);
+    openName_->setVisible(index == openData);
+}
+
+void LabSource::make() {
+    pause_.stop();
+    const auto done = [this](const Dataset& dataset) {
+        emit problem({});
+        replaced_ ? load(dataset) : workbench_.afterSaving([this, dataset] { load(dataset); });
+    };
+    if (kinds_->currentIndex() == typed) {
+        making_.start([&files = workbench_.services().files, text = values_->text().toStdString()](
+                          const Progress&) { return files.parseText(text, "Typed values"); },
+                      done);
+    } else if (kinds_->currentIndex() != openData) {
+        const TestSignal signal{signalTypes.at(kinds_->currentIndex() - firstSignal).kind,
+                                shapeIn(size_->text()), parameter_->value()};
+        making_.start(
+            [signal, name = kinds_->currentText().toStdString()](const Progress&) {
+                return Dataset::from(signal.generate(Precision::Double), name);
+            },
+            done);
+    }
+}
+
+void LabSource::load(const Dataset& dataset) {
+    Document& document = workbench_.document();
+    // The lab opens on what the libraries themselves do: float32, no scaling, and bins in stored order.
+    Settings held{
+        .transform = {.precision = Precision::Single, .real = true, .normalization = Normalization::None},
+        .centred = false};
+    if (replaced_) {
+        held = document.settings();
+        held.transform.real |= isComplex(document.source()->dataset().values.type());
+    } else {
+        replaced_ = document.analysis();
+    }
+    std::erase_if(made_, [](const auto& storage) { return storage.expired(); });
+    made_.emplace_back(dataset.values.storage());
+    document.load(
+        "Transforming", [dataset](const Progress&) { return dataset; },
+        [held](Dataset&, Settings& settings) {
+            settings.transform.real &= held.transform.real;
+            settings.transform.precision = held.transform.precision;
+            settings.transform.normalization = held.transform.normalization;
+            settings.centred = held.centred;
+            settings.storedHalfOnly = held.storedHalfOnly;
+        });
+}
+
+void LabSource::restore() {
+    pause_.stop();
+    making_.abandon();
+    emit problem({});
+    if (replaced_)
+        workbench_.document().load(
+            "Transforming", [source = replaced_->source](const Progress&) { return source->dataset(); },
+            [held = replaced_->settings](Dataset&, Settings& settings) { settings = held; });
+}
+
+void LabSource::followDocument() {
+    const Dataset& dataset = workbench_.document().source()->dataset();
+    if (std::ranges::any_of(made_, [&](const auto& each) { return each.lock() == dataset.values.storage(); }))
+        return;
+    replaced_.reset();
+    openName_->setFullText(qt(dataset.name));
+    kinds_->setCurrentIndex(openData);
+    showControls();
+    emit problem({});
+}
+
+} // namespace fftscope
