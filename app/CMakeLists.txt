@@ -6,21 +6,24 @@ target_link_libraries(fftscope_wiring PUBLIC fftscope_core PRIVATE fftscope_cpu 
 add_executable(fftscope-probe probe_main.cpp)
 set_target_properties(fftscope-probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 target_link_libraries(fftscope-probe PRIVATE fftscope_cpu fftscope_gpu)
-add_dependencies(fftscope_wiring fftscope-probe fftscope_opencl)
+add_dependencies(fftscope_wiring fftscope-probe fftscope_opencl fftscope_containers)
 if(TARGET fftscope_cuda)
     add_dependencies(fftscope_wiring fftscope_cuda)
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(fftscope main.cpp command.cpp output.cpp shared_options.cpp ${commands})
-target_link_libraries(fftscope PRIVATE fftscope_wiring fftscope_io CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_library(fftscope_commands STATIC command.cpp output.cpp shared_options.cpp terminal.cpp ${commands})
+target_link_libraries(fftscope_commands PUBLIC fftscope_wiring PRIVATE fftscope_io nlohmann_json::nlohmann_json)
+add_executable(fftscope main.cpp)
+target_link_libraries(fftscope PRIVATE fftscope_commands CLI11::CLI11)
 # These files only parse and print, and their template libraries are slow to optimize.
+target_compile_options(fftscope_commands PRIVATE -O0)
 target_compile_options(fftscope PRIVATE -O0)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FFTSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_library(fftscope_window MODULE window_main.cpp)
 set_target_properties(fftscope_window PROPERTIES PREFIX "")
-target_link_libraries(fftscope_window PRIVATE fftscope_wiring fftscope_ui)
+target_link_libraries(fftscope_window PRIVATE fftscope_wiring fftscope_io fftscope_ui)
 
 install(TARGETS fftscope RUNTIME COMPONENT app)
 install(TARGETS fftscope_wiring fftscope_window fftscope-probe DESTINATION ${FFTSCOPE_PRIVATE_DIR} COMPONENT app)

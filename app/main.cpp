@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/terminal.h"
 
 #include <CLI/CLI.hpp>
 #include <iostream>
@@ -54,6 +55,7 @@ int parseAndRun(int argc, char** argv) {
             for (const Option& option : window.options)
                 if (app.count(option.key()) > 0)
                     throw Error("put the command first: fftscope " + command.name + " ...");
+            beginStep("Working");
             return run(*app.get_subcommand(command.name), command);
         }
     return run(app, window);
@@ -63,6 +65,7 @@ int parseAndRun(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        const TerminalWatch watch;
         return parseAndRun(argc, argv);
     } catch (const std::bad_alloc&) {
         std::cerr << "fftscope: not enough memory\n";

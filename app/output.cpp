@@ -1,5 +1,6 @@
 #include "app/output.h"
 
+#include "app/terminal.h"
 #include "core/error.h"
 
 #include <iostream>
@@ -14,6 +15,7 @@ std::size_t characters(const std::string& utf8) {
 } // namespace
 
 void printLine(const std::string& text) {
+    endStep();
     if (!(std::cout << text << '\n' << std::flush))
         throw Error("standard output cannot be written");
 }
@@ -43,7 +45,7 @@ void printTable(const std::vector<std::vector<std::string>>& rows) {
 
 void printNote(const std::string& text) {
     if (!text.empty())
-        std::cerr << "fftscope: " << text << '\n';
+        printOverProgress("fftscope: " + text);
 }
 
 } // namespace fftscope

@@ -10,7 +10,9 @@
 #include "gpu/gpu_engines.h"
 #include "gpu/probe.h"
 
+#include <csignal>
 #include <iostream>
+#include <sys/prctl.h>
 
 namespace {
 
@@ -31,6 +33,7 @@ void tryOut(Engine& engine) {
 } // namespace
 
 int main(int argc, char** argv) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // If it hangs and the user quits, nobody is left to end it.
     EngineStatus status;
     try {
         Engine* engine = loadGpuEngine(argc > 1 ? argv[1] : "", cpuDevice()).release();

@@ -1,5 +1,6 @@
 #include "app/shared_options.h"
 
+#include "app/terminal.h"
 #include "app/wiring.h"
 
 #include <fmt/core.h>
@@ -126,7 +127,9 @@ Calibration calibrationFrom(const Arguments& arguments, int rank, const Calibrat
 
 Dataset readDataset(const Arguments& arguments, const std::string& path, const std::string& prefix) {
     return concerning(path, [&] {
-        Dataset dataset = services().files.read(path, readOptionsFrom(arguments, prefix));
+        Dataset dataset =
+            services().files.read(path, readOptionsFrom(arguments, prefix), beginStep("Reading"));
+        beginStep("Working");
         dataset.calibration = calibrationFrom(arguments, dataset.values.rank(), dataset.calibration, prefix);
         return dataset;
     });

@@ -1,5 +1,6 @@
 #include "app/window_request.h"
 #include "app/wiring.h"
+#include "io/files.h"
 #include "ui/main_window.h"
 #include "ui/model/strings.h"
 #include "ui/shell/features.h"
@@ -102,5 +103,6 @@ int fftscope_run_window_v1(const fftscope::WindowRequest& request) {
     } catch (const fftscope::Error& error) {
         std::cerr << "fftscope: " << error.what() << '\n';
     }
+    fftscope::discardUnfinishedFiles();
     std::_Exit(status); // Static destructors would race with that abandoned work.
 }

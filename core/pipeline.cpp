@@ -143,12 +143,13 @@ Analysis analyse(EngineRegistry& engines, EngineRegistry::Patience patience,
                             });
 }
 
-SpectrumImage logMagnitudeSpectrum(EngineRegistry& engines, Dataset dataset, const Settings& settings) {
+SpectrumImage logMagnitudeSpectrum(EngineRegistry& engines, Dataset dataset, const Settings& settings,
+                                   const Progress& progress) {
     constexpr auto patience = EngineRegistry::Patience::OneJob;
     const Transform transform = settings.transformOf(dataset);
     if (!settings.keepsPhase() || !transform.isForward()) {
         const Analysis analysis =
-            analyse(engines, patience, std::make_shared<Source>(std::move(dataset)), settings);
+            analyse(engines, patience, std::make_shared<Source>(std::move(dataset)), settings, progress);
         return {quantityOf(analysis.spectrum, Quantity::LogMagnitude), analysis.spectrum.shownCalibration(),
                 analysis.note};
     }

@@ -66,6 +66,7 @@ struct SpectrumImage {
 
 /// The centred, full-size log10 magnitude as float32. It keeps no complex values, and lets go of the
 /// dataset as early as it can.
-SpectrumImage logMagnitudeSpectrum(EngineRegistry& engines, Dataset dataset, const Settings& settings);
+SpectrumImage logMagnitudeSpectrum(EngineRegistry& engines, Dataset dataset, const Settings& settings,
+                                   const Progress& progress = {});
 
 } // namespace fftscope

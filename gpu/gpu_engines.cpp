@@ -67,8 +67,15 @@ std::unique_ptr<Engine> loadGpuEngine(const std::string& id, Device& host) {
     try {
         make = reinterpret_cast<MakeEngine*>(moduleEntry(path, makeEngineSymbol));
     } catch (const Error& error) {
-        if (std::string_view(error.what()).starts_with("libcuda.so"))
+        const std::string_view message = error.what();
+        if (message.starts_with("libcuda.so"))
             throw Error("no NVIDIA driver is installed");
+        for (const char* library : {"libcudart", "libcufft", "libnvrtc", "libnvJitLink"})
+            if (message.starts_with(library))
+                throw Error(
+                    fmt::format("{} was not found; install the CUDA Toolkit that it belongs to, or add "
+                                "its folder to LD_LIBRARY_PATH",
+                                message.substr(0, message.find(':'))));
         throw;
     }
     return std::unique_ptr<Engine>(make(id.c_str(), host));

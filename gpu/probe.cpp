@@ -13,6 +13,7 @@
 #include <spawn.h>
 #include <sstream>
 #include <sys/wait.h>
+#include <thread>
 #include <unistd.h>
 
 namespace fftscope {
@@ -75,16 +76,22 @@ std::string outputOf(const std::vector<std::string>& command, double limit) {
     const Descriptor input(ends[0]);
     const pid_t child = spawn(command, Descriptor(ends[1]));
 
+    const Stopwatch watch;
     const std::optional<std::string> text = readAll(input, limit);
-    if (!text)
-        kill(child, SIGKILL);
     int status = 0;
-    // A process that is stuck inside a driver may not die even now.
-    const bool ended = waitpid(child, &status, text ? 0 : WNOHANG) == child;
-    if (!text)
+    // A child can close its output and still hang.
+    while (text && watch.milliseconds() < limit && waitpid(child, &status, WNOHANG) == 0)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    if (!text || watch.milliseconds() >= limit) {
+        if (waitpid(child, &status, WNOHANG) == 0) {
+            kill(child, SIGKILL);
+            // A process that is stuck inside a driver may not die even now.
+            std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+        }
         throw Error(fmt::format("a test transform did not finish in {}; the driver seems to hang",
                                 describeDuration(limit)));
-    if (ended && WIFSIGNALED(status))
+    }
+    if (WIFSIGNALED(status))
         throw Error(fmt::format("the driver crashed in a test transform ({})", strsignal(WTERMSIG(status))));
     return *text;
 }

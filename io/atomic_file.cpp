@@ -1,10 +1,13 @@
 #include "io/atomic_file.h"
 
+#include "io/files.h"
 #include "io/source.h"
 
 #include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
+#include <mutex>
+#include <set>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <utility>
@@ -15,6 +18,17 @@ namespace {
 /// Small files, such as projects and tables, hold a person's work and are flushed to the disk. Large ones can
 /// be computed again in less time than flushing them takes.
 constexpr Index largestFlushed = Index{1} << 20;
+
+struct Unfinished {
+    std::mutex mutex;
+    std::set<std::string> paths;
+};
+
+/// Never destroyed, because a signal can arrive while the program exits.
+Unfinished& unfinished() {
+    static auto* const all = new Unfinished;
+    return *all;
+}
 
 void check(bool succeeded) {
     if (!succeeded)
@@ -35,12 +49,14 @@ AtomicFile::AtomicFile(const std::string& path) {
     // A symbolic link stays, and the file that it names is replaced.
     const auto destination = exists ? std::filesystem::canonical(path) : std::filesystem::path(path);
     destination_ = destination;
-    static std::atomic<int> serial{0};
+    const std::scoped_lock lock(unfinished().mutex);
+    static int serial = 0;
     while (descriptor_ < 0) {
         temporary_ = destination.parent_path() / fmt::format(".fftscope-{}-{}.part", getpid(), serial++);
         descriptor_ = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         check(descriptor_ >= 0 || errno == EEXIST);
     }
+    unfinished().paths.insert(temporary_);
     if (exists)
         fchmod(descriptor_, old.st_mode & 0777U); // Some file systems have no permissions to keep.
 }
@@ -48,7 +64,8 @@ AtomicFile::AtomicFile(const std::string& path) {
 AtomicFile::~AtomicFile() {
     if (descriptor_ >= 0)
         close(descriptor_);
-    if (!temporary_.empty())
+    const std::scoped_lock lock(unfinished().mutex);
+    if (unfinished().paths.erase(temporary_) > 0)
         unlink(temporary_.c_str());
 }
 
@@ -74,8 +91,15 @@ void AtomicFile::commit() {
     if (!temporary_.empty() && lseek(descriptor_, 0, SEEK_END) <= largestFlushed)
         check(fdatasync(descriptor_) == 0 || errno == EINVAL);
     check(close(std::exchange(descriptor_, -1)) == 0);
+    const std::scoped_lock lock(unfinished().mutex);
     check(temporary_.empty() || rename(temporary_.c_str(), destination_.c_str()) == 0);
-    temporary_.clear();
+    unfinished().paths.erase(temporary_);
 }
 
 } // namespace fftscope::io
+
+void fftscope::discardUnfinishedFiles() {
+    io::unfinished().mutex.lock();
+    for (const std::string& path : io::unfinished().paths)
+        unlink(path.c_str());
+}

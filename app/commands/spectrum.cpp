@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/output.h"
 #include "app/shared_options.h"
+#include "app/terminal.h"
 #include "app/wiring.h"
 #include "core/colour_map.h"
 #include "core/display.h"
@@ -38,11 +39,13 @@ ExitStatus run(const Arguments& arguments) {
             settings.transform.real = true;
         if (isPng(output))
             return writePicture(output, analyse(services().engines, EngineRegistry::Patience::OneJob,
-                                                std::make_shared<Source>(std::move(dataset)), settings)
+                                                std::make_shared<Source>(std::move(dataset)), settings,
+                                                beginStep("Transforming"))
                                             .spectrum);
-        const SpectrumImage image = logMagnitudeSpectrum(services().engines, std::move(dataset), settings);
+        const SpectrumImage image =
+            logMagnitudeSpectrum(services().engines, std::move(dataset), settings, beginStep("Transforming"));
         printNote(image.note);
-        services().files.write(output, image.values, image.calibration);
+        services().files.write(output, image.values, image.calibration, beginStep("Writing"));
         return image.values.shape();
     });
     if (arguments.has("--json"))
