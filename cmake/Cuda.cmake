@@ -12,6 +12,9 @@ if(FFTSCOPE_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
         # One build of PTX, which the driver compiles for any GPU from Turing on, at first use.
         set(CMAKE_CUDA_ARCHITECTURES 75-virtual CACHE STRING "GPU generations to compile for")
+    elseif(CMAKE_CUDA_ARCHITECTURES STREQUAL all-major AND CUDAToolkit_VERSION VERSION_LESS 13)
+        # CUDA 12 would include Maxwell, which has no atomic addition of doubles.
+        set(CMAKE_CUDA_ARCHITECTURES 60-real 70-real 80-real 90)
     endif()
     set(CMAKE_CUDA_STANDARD 20)
     set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
