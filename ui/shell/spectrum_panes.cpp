@@ -11,6 +11,7 @@ public:
         : QObject(&workbench), workbench_(workbench), document_(workbench.document()),
           input_(workbench.inputPane().view()), output_(workbench.spectrumPane().view()) {
         input_.setPlaceholder("Loading…");
+        output_.setFocus();
         connect(&document_, &Document::sourceChanged, this, &SpectrumPanes::announceSource);
         connect(&document_, &Document::analysisChanged, this, &SpectrumPanes::showAnalysis);
         for (FieldPane* pane : {&workbench.inputPane(), &workbench.spectrumPane()}) {

@@ -1,0 +1,253 @@
+// The main job: open, look, compare.
+
+#include "core/signals.h"
+#include "tests/support/oracle.h"
+#include "tests/ui/window_driver.h"
+#include "ui/compare/compare_panel.h"
+#include "ui/compare/repro_panel.h"
+#include "ui/view/range_bar.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSemaphore>
+#include <QSlider>
+#include <QTableWidget>
+
+using namespace fftscope;
+using test::WindowDriver;
+
+namespace {
+
+/// The share of pixels in which a channel differs by more than a step or two of a colour table.
+double differingShare(const QImage& a, const QImage& b) {
+    if (a.size() != b.size() || a.isNull())
+        return 1;
+    int count = 0;
+    for (int y = 0; y < a.height(); ++y)
+        for (int x = 0; x < a.width(); ++x) {
+            const QRgb p = a.pixel(x, y);
+            const QRgb q = b.pixel(x, y);
+            count += std::max({std::abs(qRed(p) - qRed(q)), std::abs(qGreen(p) - qGreen(q)),
+                               std::abs(qBlue(p) - qBlue(q))}) > 6;
+        }
+    return static_cast<double>(count) / (a.width() * a.height());
+}
+
+constexpr std::array pictured{
+    Quantity::LogMagnitude, Quantity::Magnitude,        Quantity::Power, Quantity::Phase, Quantity::Real,
+    Quantity::Imaginary,    Quantity::PhaseAndMagnitude};
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void thePicturesGetTheRoom() {
+        const WindowDriver app(true);
+        app.trigger("openSample");
+        const auto area = [](QSize size) { return size.width() * size.height(); };
+        VERIFY_AT_MOST(area(app.window().size()) / 3.0, area(app.input().sceneLayout().plot.size()) +
+                                                            area(app.spectrum().sceneLayout().plot.size()));
+        VERIFY_CONTAINS(app.find<QLabel>("run").text(), "CPU display");
+        VERIFY_CONTAINS(app.hover(app.spectrum(), app.spectrum().pointOf({384, 384})), "DC");
+    }
+
+    void theShaderDrawsWhatTheCpuColours() {
+        const WindowDriver app;
+        QVERIFY2(displayFacts().whyNoOpenGl.isEmpty(), qPrintable(displayFacts().whyNoOpenGl));
+        app.open(sampleMicrograph(601, 700).values);
+        for (const Quantity quantity : pictured) {
+            app.trigger(QString("quantity%1").arg(static_cast<int>(quantity)));
+            const Scene& scene = app.spectrum().scene();
+            QCOMPARE(scene.quantity, quantity);
+            const QImage expected =
+                colourize(app.spectrum().sceneLayout().viewOf(scene).render(), scene.colouring());
+            QCOMPARE(differingShare(app.spectrum().grabPicture(), expected), 0.0);
+        }
+    }
+
+    void allThreeRoutesGiveTheSamePicture() {
+        REQUIRE_ENGINE("cufft");
+        const WindowDriver app;
+        app.open(sampleMicrograph(1201, 1400).values);
+        app.choose("engine", "cuFFT");
+        if (app.spectrum().route() != DisplayRoute::Interop)
+            SKIP_WITHOUT_GPU(qPrintable("no interop: " + displayFacts().whyNoInterop));
+        VERIFY_CONTAINS(app.find<QLabel>("run").text(), "interop");
+
+        // The same values on each route, so that only the routes can differ.
+        FieldView& view = app.spectrum();
+        const Field onGpu = view.field();
+        Field onCpu = onGpu;
+        onCpu.values = movedTo(services().hostDevice(), onGpu.values);
+        const auto pictureOf = [&](const Field& field, Quantity quantity, const QString& refusal) {
+            displayFacts().whyNoInterop = refusal;
+            view.setField(field, quantity);
+            WindowDriver::settle();
+            return std::pair(view.grabPicture(), view.route());
+        };
+        for (const Zoom& zoom : {Zoom{}, Zoom{9, {0.4, 0.55}}})
+            for (const Quantity quantity : pictured) {
+                view.link()->setZoom(zoom);
+                const auto copied = pictureOf(onGpu, quantity, "turned off by the test");
+                const auto cpu = pictureOf(onCpu, quantity, "");
+                const auto interop = pictureOf(onGpu, quantity, "");
+                QVERIFY(interop.second == DisplayRoute::Interop && copied.second == DisplayRoute::HostCopy &&
+                        cpu.second == DisplayRoute::Cpu);
+                QCOMPARE(interop.first, copied.first);
+                VERIFY_AT_MOST(differingShare(interop.first, cpu.first), 1e-4);
+            }
+    }
+
+    void readoutsAndCellsGiveTrueValues() {
+        const WindowDriver app;
+        app.open(Array::of({2, 4}, {5, 7, 9, 15, 0, 0, 0, 0}),
+                 {{Spacing{2, "nm"}, Spacing{0.5, "nm"}}, Calibration::Origin::User}, "data.mrc");
+        const QString readout = app.hover(app.spectrum(), app.spectrum().pointOf({1, 1}));
+        VERIFY_CONTAINS(readout, "bin (0, -1)");
+        VERIFY_CONTAINS(readout, "X = -4-8i");
+        VERIFY_CONTAINS(readout, "period 20 Å");
+        VERIFY_CONTAINS(app.hover(app.input(), app.input().pointOf({0, 3})), "x = 15");
+        QCOMPARE(CellValues::read(app.spectrum().scene(), app.spectrum().sceneLayout(),
+                                  app.spectrum().fontMetrics())
+                     .values.at(6),
+                 Complex128(36));
+        app.screenshot("cells");
+
+        app.find<QWidget>("spectrum").findChild<QAbstractButton*>("lock")->click();
+        const Range locked = app.spectrum().scene().range;
+        app.choose("norm", "forward");
+        VERIFY_CONTAINS(app.hover(app.spectrum(), app.spectrum().pointOf({1, 2})), "X = 4.5");
+        QCOMPARE(app.spectrum().scene().range, locked);
+        app.trigger("lockRange");
+        VERIFY_NEAR(app.spectrum().scene().range.high, locked.high - std::log10(8), 1e-5);
+
+        auto& bar = *app.find<QWidget>("spectrum").findChild<RangeBar*>();
+        const Range range = app.spectrum().scene().range;
+        WindowDriver::drag(bar, {bar.xOf(range.high), 8}, {bar.xOf(range.high - range.width() / 4), 8});
+        VERIFY_NEAR(app.spectrum().scene().range.high, range.high - range.width() / 4, 1e-6);
+    }
+
+    void zoomKeepsThePointUnderTheMouse() {
+        const WindowDriver app;
+        app.open(uniformNoise({300, 300}, DType::Float32, 1));
+        FieldView& view = app.spectrum();
+        view.link()->setZoom({3});
+        const QPointF point = view.pointOf({130, 170});
+        QWheelEvent wheel(point, point, {}, {0, 480}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&view, &wheel);
+        QVERIFY(view.scene().zoom.factor > 8);
+        QCOMPARE(view.positionAt(point), (Shape{130, 170}));
+        WindowDriver::drag(view, point, point + QPointF(-60, 40));
+        QCOMPARE(view.positionAt(point + QPointF(-60, 40)), (Shape{130, 170}));
+    }
+
+    void aVolumeIsTransformedWholeOrBySlice() {
+        const WindowDriver app;
+        const Array volume = uniformNoise({5, 6, 7}, DType::Float32, 2);
+        app.open(volume);
+        QCOMPARE(app.spectrum().scene().plane.position[0], 2); // DC
+        const auto error = [&](const Axes& axes) {
+            const Field& field = app.spectrum().scene().field;
+            return test::distance(
+                field.device().download(field.values),
+                test::directTransform({volume.shape(), axes, Precision::Single, true}, volume));
+        };
+        VERIFY_AT_MOST(error({0, 1, 2}), 1e-6);
+        app.choose("axes", "1,2: each xy slice");
+        VERIFY_AT_MOST(error({1, 2}), 1e-6);
+        app.find<QSlider>("slice0", &app.window().inputPane()).setValue(4);
+        QCOMPARE(app.spectrum().scene().plane.position[0], 4);
+        app.choose("plane", "yz", &app.window().spectrumPane());
+        VERIFY_AT_MOST(error({0, 1}), 1e-6);
+        QCOMPARE(app.input().scene().plane.columnAxis, 1);
+        app.choose("precision", "float64");
+        VERIFY_AT_MOST(error({0, 1}), 1e-15);
+    }
+
+    void whatFailsLeavesTheWindowAsItWas() {
+        const WindowDriver app;
+        app.open(uniformNoise({16, 16}, DType::Complex64, 3));
+        const auto shown = app.document().analysis();
+        QVERIFY(QFile::resize(app.write("cut.npy", uniformNoise({64, 64}, DType::Float32, 1)), 999));
+        app.drop({app.path("cut.npy")});
+        VERIFY_CONTAINS(app.banner(), "cut.npy");
+        app.open(Array::zeros({2, 2, 2, 2, 2}, DType::Float32), {}, "deep.npy");
+        VERIFY_CONTAINS(app.banner(), "rank 5");
+        app.choose("kind", "R2C");
+        VERIFY_CONTAINS(app.banner(), "R2C needs real input");
+        QCOMPARE(app.find<QComboBox>("kind").currentText(), "C2C");
+        QCOMPARE(app.document().analysis(), shown);
+
+        auto& recent = app.find<QMenu>("recent");
+        emit recent.aboutToShow();
+        QCOMPARE(recent.actions().first()->text(), app.path("data.npy"));
+    }
+
+    void nonFiniteValuesAreReportedAndReplaced() {
+        const WindowDriver app;
+        app.open(Array::of({2, 3}, {1, 2, 3, NAN, 6, INFINITY}));
+        VERIFY_CONTAINS(app.banner(), "2 values are NaN or infinite; the first is at (1, 0)");
+        app.click("Replace with the mean");
+        QCOMPARE(app.spectrum().field().at(app.spectrum().field().home()), Complex128(18));
+        QCOMPARE(app.banner(), "");
+    }
+
+    void theNewestRequestWinsWithoutWaiting() {
+        const WindowDriver app;
+        const auto gate = std::make_shared<QSemaphore>();
+        app.document().load("Slow", [gate](const Progress&) {
+            gate->acquire();
+            return Dataset::from(Array::zeros({3, 3}, DType::Float32), "slow");
+        });
+        app.open(Array::zeros({4, 4}, DType::Float32));
+        gate->release();
+        waitForWorkers();
+        WindowDriver::settle();
+        QCOMPARE(app.document().source()->dataset().name, "data.npy");
+    }
+
+    void compareShowsEachEngineWithItsMap() {
+        const WindowDriver app(true);
+        app.document().startEngines();
+        app.open(uniformNoise({32, 32}, DType::Float32, 4, 0, 100));
+        auto& panel = app.window().feature<ComparePanel>();
+        std::vector<std::string> available = services().engines.ids();
+        std::erase_if(available,
+                      [](const std::string& id) { return !services().engines.status(id).available; });
+        QVERIFY(available.size() >= 2);
+        for (const std::string& id : available) {
+            QVERIFY(panel.model().row(id)->withinTolerance);
+            const auto& map = app.find<FieldView>("map-" + test::asQString(id));
+            QCOMPARE(map.scene().range, app.find<FieldView>("map-pair").scene().range);
+            QCOMPARE(statisticsOf(map.scene().field.values).peak, panel.model().row(id)->difference.largest);
+        }
+        VERIFY_CONTAINS(app.find<QLabel>("verdict").text(), "agree to rounding");
+
+        auto& small = app.find<FieldView>("map-fftw");
+        WindowDriver::clickAt(small, small.rect().center());
+        FieldView& large = app.find<FieldPane>("enlargedMap").view();
+        QVERIFY(large.isVisible());
+        emit app.find<QTableWidget>("compareTable").cellClicked(3, 2);
+        const Shape worst = large.field().positionOfStored(panel.model().row("fftw")->difference.worstBin);
+        QCOMPARE(app.spectrum().link()->mark(), worst);
+        QCOMPARE(app.spectrum().scene().zoom, large.scene().zoom);
+        app.choose("errorKind", "Phase");
+        QCOMPARE(large.scene().map, ColourMap::Diverging);
+        app.screenshot("enlarged-map");
+        app.click("Back to the input");
+        QVERIFY(app.input().isVisible());
+
+        app.trigger("reproCommand");
+        app.find<QLineEdit>("batches").setText("1 ");
+        app.click("runRepro");
+        QCOMPARE(app.window().feature<ReproPanel>().results().size(), available.size());
+        VERIFY_CONTAINS(app.find<QLabel>("reproSummary").text(), "rather than equality");
+    }
+};
+
+WINDOW_TEST_MAIN(WindowTest)
+#include "window_test.moc"
