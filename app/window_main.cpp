@@ -1,6 +1,7 @@
 #include "app/window_request.h"
 #include "app/wiring.h"
 #include "io/files.h"
+#include "ui/explain/explain_panel.h"
 #include "ui/main_window.h"
 #include "ui/model/strings.h"
 #include "ui/shell/features.h"
@@ -40,6 +41,10 @@ void openRequested(Workbench& window, const WindowRequest& request) {
     Document& document = window.document();
     if (request.path.empty())
         document.openSample(request.adjust);
+    else if (!request.against.empty())
+        window.feature<ExplainPanel>().model().open(
+            {{qt(request.path), request.reading}, {qt(request.against), request.againstReading}},
+            ExplainModel::Roles::AsGiven, request.adjust);
     else
         document.open(qt(request.path), request.reading, request.adjust);
 }

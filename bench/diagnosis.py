@@ -9,12 +9,13 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 import scipy.fft
@@ -27,17 +28,23 @@ def explain(program: str, case: Case, folder: Path) -> tuple[Any, float, float, 
     np.save(folder / "out.npy", case.output)
     command = [program, "explain", str(folder / "in.npy"), str(folder / "out.npy"), "--json", *case.options]
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        text = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    if not text:
-        raise SystemExit(f"no result for {case.story}")
+    memory = 0
+    with open(folder / "result.json", "wb") as result:
+        process = subprocess.Popen(command, stdout=result)
+    # The peak that wait4 reports starts from this script's own.
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+            memory = int(peak[1]) * 1024
+        time.sleep(0.01)
+    wall = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(ended[1])
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"status {process.returncode} for {case.story}")
     return (
-        json.loads(text),
-        time.perf_counter() - start,
-        usage.ru_utime + usage.ru_stime,
-        usage.ru_maxrss * 1024,
+        json.loads((folder / "result.json").read_bytes()),
+        wall,
+        ended[2].ru_utime + ended[2].ru_stime,
+        memory,
     )
 
 
@@ -92,7 +99,7 @@ def speed(arguments: argparse.Namespace, folder: Path) -> None:
     rng = np.random.default_rng(0)
     for side in arguments.sides:
         x = rng.standard_normal((side, 2 * side), np.float32).view(np.complex64)
-        outputs = {
+        outputs: dict[str, Callable[[Any], Any]] = {
             "right": lambda x: scipy.fft.fft2(x),
             "scaled": lambda x: scipy.fft.fft2(x, norm="ortho"),
             "short copy, centred, scaled": lambda x: np.fft.fftshift(

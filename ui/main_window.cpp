@@ -2,6 +2,7 @@
 
 #include "ui/compare/compare_panel.h"
 #include "ui/compare/repro_panel.h"
+#include "ui/explain/explain_panel.h"
 #include "ui/learn/lab.h"
 #include "ui/shell/features.h"
 
@@ -23,6 +24,7 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     addViewCommands(*window);
 
     new ComparePanel(*window);
+    new ExplainPanel(*window);
     new ReproPanel(*window);
 
     new NormalizationLab(*window);

@@ -50,6 +50,8 @@ Explanation explanationOf(const Finding& finding) {
             continue;
         if (known == explanation.causes.end())
             explanation.causes.push_back({account.id, account.detail, account.fix});
+        else if (account.detail.starts_with(known->detail))
+            known->detail = account.detail;
         else if (known->detail.find(account.detail) == std::string::npos)
             known->detail += " " + account.detail;
     }
@@ -118,7 +120,7 @@ double judge(Problem& problem, Diagnosis& result) {
 
     result.relativeL2 = result.maxAbs = notANumber;
     if (problem.output.size() != layout.size()) {
-        result.notes.push_back(fmt::format("The output is {}, where {} was expected.",
+        result.notes.push_back(fmt::format("The output has the shape {}, where {} was expected.",
                                            describeShape(problem.output.shape()),
                                            describeShape(layout.shape)));
         return expected.largest();

@@ -221,7 +221,7 @@ private:
 bool isFairLeftover(const Fault& last, const Tally& tally, Index size) {
     const bool claimsZeros = last.account.id == CauseId::PartialInput && !last.traits.borrows;
     return !claimsZeros && tally.borrowed >= 4 && 4 * tally.rightAnyway < tally.borrowed &&
-           4 * tally.filled >= tally.unwritten && tally.kept >= std::max<Index>(8, size / 8) &&
+           4 * tally.filled >= tally.unwritten && tally.kept >= std::max<Index>(8, size / 5) &&
            std::norm(tally.overlap) <= 0.5 * tally.leftoverPower * tally.rightPower;
 }
 

@@ -53,7 +53,7 @@ void addOtherAxes(const Variant& base, std::vector<Variant>& variants) {
             other.shape[axes.back()] = std::max<Index>(1, 2 * (other.shape[axes.back()] - 1));
         }
         const bool adjacent = axes.back() - axes.front() + 1 == std::ssize(axes);
-        variants.push_back(base.then(other, {CauseId::Axes, adjacent ? 0.2 : 1,
+        variants.push_back(base.then(other, {CauseId::Axes, adjacent ? 0.6 : 1,
                                              fmt::format("The transform ran along {}, not along {}.",
                                                          describeAxes(axes), describeAxes(meant.axes)),
                                              fix}));
@@ -101,6 +101,35 @@ void addSwappedSizes(const Variant& base, std::vector<Variant>& variants) {
     } while (std::ranges::prev_permutation(order).found);
 }
 
+/// A complex plan for a real one, and the reverse.
+void addOtherKind(const Problem& problem, const Transform& meant, std::vector<Variant>& variants) {
+    Transform other = meant;
+    if (meant.real) {
+        other.real = false;
+        other.shape = meant.spectrumShape();
+        variants.push_back({other,
+                            {{CauseId::HalfSpectrum, 1,
+                              "The half spectrum went through a complex inverse, as if it were whole.",
+                              "Invert it with C2R: cufftExecC2R, fftw_plan_dft_c2r, numpy.fft.irfftn."}}});
+    } else if (!meant.isForward() && problem.outputIsReal && meant.shape.size() > 1) {
+        other.real = true;
+        variants.push_back({other,
+                            {{CauseId::HalfSpectrum, 1,
+                              fmt::format("C2R read the full spectrum, {}, as a half spectrum, {}.",
+                                          describeShape(meant.shape), describeShape(other.spectrumShape())),
+                              "Give C2R only the first n/2+1 bins of each row, densely."}}});
+    } else if (!isComplex(problem.input.type()) && meant.shape.back() % 2 == 0 &&
+               2 * problem.output.size() == problem.input.size()) {
+        other.shape.back() /= 2;
+        variants.push_back(
+            {other,
+             {{CauseId::RealImag, 0.5,
+               fmt::format("The real input was transformed as {} complex elements, each made of two samples.",
+                           describeShape(other.shape)),
+               "Plan R2C, or give each sample a zero imaginary part."}}});
+    }
+}
+
 std::vector<Presentation> presentationsOf(const Problem& problem, const Variant& variant) {
     const Transform& transform = variant.transform;
     const bool givenReal =
@@ -115,7 +144,10 @@ std::vector<Presentation> presentationsOf(const Problem& problem, const Variant&
                    whole));
 
     std::vector<Presentation> presentations;
-    if (transform.shape != problem.meant.shape && whole.size() == elementCount(problem.meant.shape)) {
+    // The result is read under the shape that was meant, which after C2R may also be a few samples longer.
+    if (transform.shape != problem.meant.shape &&
+        (whole.size() == elementCount(problem.meant.shape) ||
+         (transform.real && problem.output.size() == elementCount(problem.meant.shape)))) {
         const Layout meant{problem.meant.shape, problem.meant.axes, whole.complex};
         const FaultPtr reshape = resizing({variant.accounts.back().id}, whole, meant);
         reshape->traits.followsUp = true;
@@ -147,15 +179,7 @@ std::vector<std::shared_ptr<const Plan>> plansFor(const Problem& problem) {
         for (const Variant& base : std::vector(variants))
             if (base.accounts.empty() || (base.accounts.size() == 1 && meant.shape.size() < maxRank))
                 add(base, variants);
-    if (problem.isC2r()) {
-        Transform complex = meant;
-        complex.real = false;
-        complex.shape = meant.spectrumShape();
-        variants.push_back({complex,
-                            {{CauseId::HalfSpectrum, 1,
-                              "The half spectrum went through a complex inverse, as if it were whole.",
-                              "Invert it with C2R: cufftExecC2R, fftw_plan_dft_c2r, numpy.fft.irfftn."}}});
-    }
+    addOtherKind(problem, meant, variants);
 
     std::vector<std::shared_ptr<const Plan>> plans;
     for (const Variant& variant : variants) {
@@ -163,7 +187,11 @@ std::vector<std::shared_ptr<const Plan>> plansFor(const Problem& problem) {
         Layout buffer = problem.inputLayout();
         for (const Account& account : variant.accounts) {
             const Layout read{variant.transform.inputShape(), variant.transform.axes, buffer.complex};
-            plan.faults.push_back(resizing(account, std::exchange(buffer, read), read));
+            plan.faults.push_back(
+                account.id == CauseId::RealImag
+                    ? movingParts(account, buffer, read.asComplex(true), [](Index j) { return j; })
+                    : resizing(account, buffer, read));
+            buffer = read;
         }
         plans.push_back(std::make_shared<const Plan>(std::move(plan)));
     }

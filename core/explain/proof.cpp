@@ -50,7 +50,8 @@ std::vector<Rounding> roundingsToTry(const Problem& problem) {
 
 Comparison compare(const View& view, const Source& output, const NumberFormat& stored) {
     const auto [tightening, level] = tighteningAndLevel(view, output);
-    const double relative = stored.epsilon() * (stored.isBelowSingle() ? 0.51 : 4);
+    // Narrow formats are often reached by cutting bits off, which errs by a whole step.
+    const double relative = stored.epsilon() * (stored.isBelowSingle() ? 1 : 4);
     const double absolute = stored.smallest();
     const double quick = tightening * view.floor();
     struct Sums {

@@ -37,7 +37,7 @@ Spectrum transformed(const Problem& problem, const Source& input, const Faults& 
     if (const Shape shape = transform.inputShape(); elementCount(shape) == values.size()) {
         values = values.reshaped(shape);
     } else {
-        const Source buffer(values, chain.end().layout());
+        const Source buffer(values, chain.end().layout().asComplex(isComplex(values.type())));
         values = materialize(Chain(buffer, plan.faults).end(), transform.precision);
     }
     if (transform.isForward() && !isComplex(values.type())) {

@@ -52,8 +52,7 @@ std::string describeRuledOut(const Diagnosis& diagnosis) {
 
 std::string describeError(const Diagnosis& diagnosis) {
     if (diagnosis.worstBin.empty())
-        return fmt::format("none can be taken: the output is {}, not {}",
-                           describeShape(diagnosis.output.shape()),
+        return fmt::format("undefined, for the shapes are {} and {}", describeShape(diagnosis.output.shape()),
                            describeShape(diagnosis.expected.shape()));
     return fmt::format("relative L2 {} (tolerance {}), largest {} at {}",
                        describeNumber(diagnosis.relativeL2, 2), describeNumber(diagnosis.tolerance, 2),

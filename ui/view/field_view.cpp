@@ -72,6 +72,17 @@ FieldView::FieldView(Style style, QWidget* parent)
     connect(&measuring_, &Job::failed, this, showFailure);
 }
 
+Histogram shownHistogram(const Field& field, Quantity quantity) {
+    if (field.rank() > 1)
+        return histogramOf(field, quantity);
+    // A plot must reach DC, which a picture's range leaves out.
+    Histogram histogram = histogramOf(field, quantity);
+    if (const double dc = quantityValue(quantity, field.at(field.home())); std::isfinite(dc))
+        histogram.extremes = {std::min(histogram.extremes.low, dc), std::max(histogram.extremes.high, dc)};
+    histogram.automatic = plotRange(histogram, quantity);
+    return histogram;
+}
+
 void FieldView::setField(const Field& field, Quantity quantity) {
     wantedField_ = field;
     wantedQuantity_ = quantity;
@@ -81,17 +92,7 @@ void FieldView::setField(const Field& field, Quantity quantity) {
         return;
     }
     measuring_.follow(
-        [field, quantity](const Progress&) {
-            if (field.rank() > 1)
-                return histogramOf(field, quantity);
-            // A plot must reach DC, which a picture's range leaves out.
-            Histogram histogram = histogramOf(field, quantity);
-            if (const double dc = quantityValue(quantity, field.at(field.home())); std::isfinite(dc))
-                histogram.extremes = {std::min(histogram.extremes.low, dc),
-                                      std::max(histogram.extremes.high, dc)};
-            histogram.automatic = plotRange(histogram, quantity);
-            return histogram;
-        },
+        [field, quantity](const Progress&) { return shownHistogram(field, quantity); },
         [this, field, quantity](Histogram histogram) {
             const bool plain = quantity == Quantity::Real && !isComplex(field.values.type());
             scene_.field = {}; // The frame on screen keeps its colours until the new field's arrives.

@@ -13,6 +13,9 @@ namespace fftscope {
 
 class GlCanvas;
 
+/// A field's histogram, with the range that suits its picture or its plot.
+Histogram shownHistogram(const Field& field, Quantity quantity);
+
 /// A picture of one plane of a field, or a plot of a 1-D field. It zooms and pans, and shows the value
 /// under the mouse in the status bar.
 class FieldView : public QWidget {

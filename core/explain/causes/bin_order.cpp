@@ -84,9 +84,18 @@ public:
                 }
         }
 
-        // A four-step transform that skips its last transposition leaves two digits swapped.
         const int axis = layout.axes.back();
         const Index n = layout.shape[axis];
+        // Where a line has few factors, its stages may come in any order.
+        for (const Index radix : {2, 4}) {
+            Scheme scheme;
+            scheme[axis] = factorsOf(n, radix);
+            std::ranges::sort(scheme[axis]);
+            for (bool more = layout.axes.size() == 1 && !scene.isInput() && scheme[axis].size() <= 4; more;
+                 more = std::ranges::next_permutation(scheme[axis]).found)
+                add(scheme, 3.5);
+        }
+        // A four-step transform that skips its last transposition leaves two digits swapped.
         if (layout.axes.size() == 1 && !scene.isInput())
             for (Index factor = 2; factor * factor <= n; ++factor)
                 if (n % factor == 0 && (n <= 256 || 16 * factor * factor >= n))

@@ -177,6 +177,13 @@ bool isPlausibleOffset(const View& input, Complex128 offset) {
 }
 
 FaultPtr offsetting(const Problem& problem, const Layout& layout, Complex128 offset, double rarity) {
+    if (!layout.complex && std::abs(offset.real()) <= 1e-4 * magnitude(offset))
+        return changing({CauseId::RealImag, rarity,
+                         fmt::format("The imaginary parts of the input held {}, not zero.",
+                                     describeNumber(offset.imag(), 5)),
+                         "Set the imaginary part of each sample to zero, or plan R2C."},
+                        layout.asComplex(true),
+                        [offset](Complex128 z, Index) { return z + Complex128(0, offset.imag()); });
     if (std::abs(offset.imag()) <= problem.tolerance() * magnitude(offset) ||
         (!layout.complex && std::abs(offset.imag()) <= 1e-3 * magnitude(offset)))
         offset = offset.real();

@@ -5,11 +5,20 @@
 namespace fftscope::diagnosis {
 namespace {
 
+constexpr auto replaceFix =
+    "Find where they arise, or replace them before the transform, as with numpy.nan_to_num.";
+
 class NonFinite final : public Cause {
 public:
     NonFinite() : Cause(CauseId::NonFinite) {}
 
     void propose(const Scene& scene, const Layout& layout, Faults& faults) const override {
+        // Of two outputs, one that is all NaN tells of its own input.
+        if (!scene.isInput() && scene.problem.rightOutput)
+            faults.push_back(changing(
+                {id, 0, "Every element is NaN or infinite, as one such value in the input makes them.",
+                 replaceFix},
+                layout, [](Complex128, Index) { return std::numeric_limits<double>::quiet_NaN(); }));
         if (!scene.isInput() || layout != scene.problem.inputLayout())
             return;
         if (std::optional<Account> account = nonFiniteInput(scene.problem)) {
@@ -44,7 +53,7 @@ std::optional<Account> nonFiniteInput(const Problem& problem) {
         problem.rightOutput
             ? fmt::format("Both outputs hold {}.", found)
             : fmt::format("The input holds {}. One is enough to spoil every bin of its transform.", found),
-        "Find where they arise, or replace them before the transform, as with numpy.nan_to_num."};
+        replaceFix};
 }
 
 const Cause& nonFiniteCause() {

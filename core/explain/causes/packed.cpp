@@ -120,6 +120,13 @@ public:
             const std::string detail =
                 fmt::format("The output is packed as real numbers, in {}.", packing.name);
             faults.push_back(alongHalvedAxis({id, 0, detail, unpackFix}, half, reals, packing.slot));
+            if (even && half.axes.back() == half.rank() - 1) {
+                Shape pairs = reals.shape;
+                pairs.back() /= 2;
+                faults.push_back(
+                    alongHalvedAxis({id, 1, detail + " They were then read as complex.", unpackFix}, half,
+                                    half.rearranged(pairs), packing.slot));
+            }
             if (multiple)
                 faults.push_back(std::make_shared<PackedOnEachAxis>(
                     Account{id, 0.5, detail + " Each axis was packed in turn.", unpackFix}, half, packing));
@@ -140,16 +147,16 @@ public:
     }
 
 private:
-    static FaultPtr alongHalvedAxis(Account account, const Layout& half, const Layout& reals,
+    static FaultPtr alongHalvedAxis(Account account, const Layout& half, const Layout& result,
                                     Slot (*slotOf)(Index, Index)) {
-        return movingParts(
-            std::move(account), half, reals,
-            [from = Grid(half.shape), to = Grid(reals.shape), axis = half.axes.back(), slotOf](Index j) {
-                Position position = to.position(j);
-                const Slot slot = slotOf(position[axis], to.length[axis]);
-                position[axis] = slot.bin;
-                return 2 * from.flat(position) + (slot.imaginary ? 1 : 0);
-            });
+        return movingParts(std::move(account), half, result,
+                           [from = Grid(half.shape), to = Grid(half.whole().shape), axis = half.axes.back(),
+                            slotOf](Index j) {
+                               Position position = to.position(j);
+                               const Slot slot = slotOf(position[axis], to.length[axis]);
+                               position[axis] = slot.bin;
+                               return 2 * from.flat(position) + (slot.imaginary ? 1 : 0);
+                           });
     }
 
     /// The 2-D form of OpenCV, IPP and MKL: the DC and Nyquist columns are packed along the other axis.
@@ -186,16 +193,18 @@ private:
             fmt::format("Unpack it: X[{}] = Im X[0], then Im X[0] = 0.", nyquist)};
         Shape shorter = half.shape;
         shorter[axis] = nyquist;
-        for (const Shape& shape : {shorter, half.shape})
-            faults.push_back(
-                movingParts(account, half, half.rearranged(shape),
-                            [from = Grid(half.shape), to = Grid(shape), axis, nyquist](Index j) -> Index {
-                                const Position position = to.position(j / 2);
-                                const Index bin = from.flat(position);
-                                if (position[axis] == 0 && j % 2 == 1)
-                                    return 2 * (bin + nyquist * from.stride[axis]);
-                                return position[axis] == nyquist ? -1 : 2 * bin + j % 2;
-                            }));
+        // A buffer of n/2+1 bins may have Nyquist in its own place as well.
+        for (const auto& [shape, unwritten] :
+             {std::pair(shorter, nyquist), std::pair(half.shape, nyquist), std::pair(half.shape, Index{-1})})
+            faults.push_back(movingParts(account, half, half.rearranged(shape),
+                                         [from = Grid(half.shape), to = Grid(shape), axis, nyquist,
+                                          unwritten = unwritten](Index j) -> Index {
+                                             const Position position = to.position(j / 2);
+                                             const Index bin = from.flat(position);
+                                             if (position[axis] == 0 && j % 2 == 1)
+                                                 return 2 * (bin + nyquist * from.stride[axis]);
+                                             return position[axis] == unwritten ? -1 : 2 * bin + j % 2;
+                                         }));
         account.fix = unpackFix;
         if (half.axes.size() > 1)
             faults.push_back(std::make_shared<NyquistInDc>(account, half, half.rearranged(shorter)));

@@ -67,6 +67,24 @@ public:
                          layout, layout.rearranged({saved})));
             faults.back()->traits.undoable = false;
         }
+        if (!scene.isInput() && !scene.problem.rightOutput && size == scene.problem.input.size() &&
+            saved == size) {
+            // As a fault of its own it can be followed by the program's scaling.
+            faults.push_back(
+                changing({id, 2, "The output still holds the input: nothing was transformed.",
+                          fixFor(scene, layout, 0)},
+                         layout, [input = scene.problem.input](Complex128, Index i) { return input.at(i); }));
+            faults.back()->traits.comesFirst = true;
+        }
+        if (scene.isInput() && layout.complex && size % 2 == 1) {
+            faults.push_back(
+                movingParts({id, 1.5,
+                             fmt::format("Only the first {} of the input's {} real and imaginary parts "
+                                         "reached the transform; the rest were zero.",
+                                         size, 2 * size),
+                             fixFor(scene, layout.rearranged({2 * size}), size)},
+                            layout, layout, [size](Index j) { return j < size ? j : -1; }));
+        }
         // Other cuts are read from the data. These serve where a later fault hides them.
         std::vector<Index> seen{0, size};
         const Index slab = size / layout.shape[0];

@@ -1,0 +1,55 @@
+#include "ui/explain/diagnosis_text.h"
+
+#include "ui/model/strings.h"
+#include "ui/view/controls.h"
+
+#include <QBoxLayout>
+
+namespace fftscope {
+
+QWidget* makeDiagnosisText(const Findings& findings) {
+    const Diagnosis& diagnosis = findings.diagnosis;
+    auto* text = new QWidget;
+    text->setObjectName("diagnosisText");
+    auto* column = new QVBoxLayout(text);
+    column->setContentsMargins(0, 0, 4, 0);
+    column->setSpacing(4);
+    const auto add = [&](const QString& paragraph) {
+        QLabel* label = makeParagraph(paragraph);
+        column->addWidget(label);
+        return label;
+    };
+    const auto addHeading = [&](const QString& heading) {
+        column->addSpacing(6);
+        setBold(*add(heading));
+    };
+
+    for (const std::string& note : diagnosis.notes)
+        add(qt(note));
+    for (const Explanation& explanation : diagnosis.explanations) {
+        bool opensTie = &explanation != diagnosis.explanations.data();
+        for (const NamedCause& cause : explanation.causes) {
+            // The headline has already named a lone cause.
+            if (diagnosis.explanations.size() > 1 || explanation.causes.size() > 1)
+                addHeading((std::exchange(opensTie, false) ? "Or, equally well: " : "") +
+                           qt(nameOf(cause.id)));
+            add(qt(cause.detail));
+            add("Fix: " + qt(cause.fix));
+        }
+    }
+    if (!diagnosis.ruledOut.empty()) {
+        addHeading("Ruled out");
+        add(qt(describeRuledOut(diagnosis)));
+    }
+
+    addHeading("Figures");
+    if (!findings.subject.isDiff)
+        add("Expected, as the tool bar says: " + qt(describeMeaning(diagnosis)) + ".");
+    add("Error: " + qt(describeError(diagnosis)) + ".");
+    if (!diagnosis.explanations.empty())
+        add("After replay: relative L2 " + numberText(diagnosis.explanations.front().residual, 2) + ".");
+    column->addStretch();
+    return text;
+}
+
+} // namespace fftscope

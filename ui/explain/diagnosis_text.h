@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/explain/findings.h"
+
+#include <QWidget>
+
+namespace fftscope {
+
+/// A new widget with the causes, fixes, ties, notes and figures of a diagnosis.
+QWidget* makeDiagnosisText(const Findings& findings);
+
+} // namespace fftscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QDateTime>
+#include <QTimer>
+
+namespace fftscope {
+
+/// Tells when files have changed and then come to rest. It polls, because a GPU job often writes to a
+/// network file system, which sends no notifications.
+class FileWatch : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FileWatch(QObject* parent = nullptr);
+
+    /// Takes the files as they are now for known. An empty list ends the watch.
+    void watch(const QStringList& paths);
+
+signals:
+    void changed();
+
+private:
+    using Stamps = QList<std::pair<QDateTime, qint64>>;
+
+    Stamps stamps() const;
+    void poll();
+
+    QStringList paths_;
+    Stamps known_;
+    Stamps lastSeen_;
+    QTimer timer_;
+};
+
+} // namespace fftscope

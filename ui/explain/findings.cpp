@@ -1,0 +1,69 @@
+#include "ui/explain/findings.h"
+
+namespace fftscope {
+namespace {
+
+/// `transform` is the one whose output the values are. Other shapes have no frequencies to show.
+Field fieldOf(Device& host, const Array& values, const Transform& transform) {
+    if (!values)
+        return {};
+    Array shown = values.as(exactWorkingType(values.type()));
+    if (shown.rank() < 1 || shown.rank() > maxRank)
+        shown = shown.reshaped({shown.size()});
+    if (shown.shape() != transform.outputShape() || !transform.isForward())
+        return Field::ofSamples(host.upload(shown));
+    Field field = Field::ofOutput(host.upload(shown), transform);
+    field.centred = false;
+    field.storedHalfOnly = field.halved;
+    return field;
+}
+
+/// A single wrong element must stay visible when the map is zoomed out.
+Field errorOf(Device& host, const Array& values, const Array& truth, const Transform& transform) {
+    Field error = fieldOf(host, difference(values, truth), transform);
+    error.keepPeaks = true;
+    return error;
+}
+
+/// The range runs from below the rounding of `truth` to the largest error, however rare that is.
+Histogram levelsOf(std::initializer_list<Field> errors, const Field& truth, double tolerance) {
+    const double rounding = tolerance * statisticsOf(truth.values).rms;
+    double largest = 100 * rounding;
+    std::vector<Histogram> histograms;
+    for (const Field& error : errors)
+        if (error && error.peak > 0) {
+            histograms.push_back(histogramOf(error, Quantity::LogMagnitude));
+            largest = std::max(largest, error.peak);
+        }
+    if (histograms.empty())
+        return {};
+    const Range range{std::log10(rounding > 0 ? rounding / 100 : largest * tolerance), std::log10(largest)};
+    Histogram& frame = histograms.emplace_back();
+    frame.span = frame.extremes = range;
+    Histogram levels = merged(histograms);
+    levels.automatic = range;
+    return levels;
+}
+
+} // namespace
+
+Findings::Findings(Device& host, Diagnosis result, ReportSubject about, const Array& given)
+    : diagnosis(std::move(result)), subject(std::move(about)), inputValues(given) {
+    const Transform& transform = diagnosis.transform;
+    expected = fieldOf(host, diagnosis.expected, transform);
+    theirs = fieldOf(host, diagnosis.output, transform);
+    replayed = fieldOf(host, diagnosis.replayed, transform);
+    if (diagnosis.output.size() == diagnosis.expected.size())
+        error = errorOf(host, diagnosis.output.reshaped(diagnosis.expected.shape()), diagnosis.expected,
+                        transform);
+    remainingError = errorOf(host, diagnosis.output, diagnosis.replayed, transform);
+    errorLevels = levelsOf({error, remainingError}, expected, diagnosis.tolerance);
+    if (!given)
+        return;
+    input = fieldOf(host, given, transform.reversed());
+    received = fieldOf(host, diagnosis.received, transform.reversed());
+    inputError = errorOf(host, diagnosis.received, given, transform.reversed());
+    inputErrorLevels = levelsOf({inputError}, input, diagnosis.tolerance);
+}
+
+} // namespace fftscope

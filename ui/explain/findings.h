@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/explain/report.h"
+#include "core/histogram.h"
+#include "core/services.h"
+
+namespace fftscope {
+
+/// A diagnosis with its arrays ready to be shown. Spectra are shown as they lie in memory, neither centred
+/// nor mirrored, so that positions are the indices that the user's program has.
+struct Findings {
+    /// Runs on a worker. A field that cannot be made is empty.
+    Findings(Device& host, Diagnosis result, ReportSubject about, const Array& given);
+
+    Diagnosis diagnosis;
+    ReportSubject subject;
+    /// Empty for two outputs.
+    Array inputValues;
+
+    Field expected;
+    Field theirs;
+    Field replayed;
+    /// theirs - expected, and theirs - replayed.
+    Field error;
+    Field remainingError;
+    /// Of both errors, so that they share one colour range.
+    Histogram errorLevels;
+
+    Field input;
+    Field received;
+    Field inputError;
+    Histogram inputErrorLevels;
+};
+
+} // namespace fftscope
