@@ -1,5 +1,6 @@
 #include "app/window_request.h"
 #include "app/wiring.h"
+#include "core/project.h"
 #include "io/files.h"
 #include "ui/explain/explain_panel.h"
 #include "ui/main_window.h"
@@ -41,6 +42,8 @@ void openRequested(Workbench& window, const WindowRequest& request) {
     Document& document = window.document();
     if (request.path.empty())
         document.openSample(request.adjust);
+    else if (qt(request.path).endsWith(qt(Project::extension), Qt::CaseInsensitive))
+        window.open({qt(request.path)});
     else if (!request.against.empty())
         window.feature<ExplainPanel>().model().open(
             {{qt(request.path), request.reading}, {qt(request.against), request.againstReading}},
@@ -84,12 +87,12 @@ int runWindow(const WindowRequest& request) {
     new QApplication(count, arguments.data());
     Workbench& window = *makeMainWindow(services()).release();
 
-    openRequested(window, request);
-    window.document().startEngines();
     if (request.screenshot.empty()) {
         persistLayout(window);
         fallBackToSample(window);
     }
+    openRequested(window, request);
+    window.document().startEngines();
     window.show();
     if (request.screenshot.empty())
         return QApplication::exec();

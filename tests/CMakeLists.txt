@@ -17,7 +17,7 @@ function(fftscope_tests)
         target_compile_options(${name} PRIVATE -O0)
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-            "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache;XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/${name}")
+            "OMP_WAIT_POLICY=passive;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache;XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/${name}")
     endforeach()
 endfunction()
 

@@ -13,6 +13,9 @@ Command compareCommand();
 Command explainCommand();
 Command diffCommand();
 Command reproCommand();
+Command peaksCommand();
+Command profileCommand();
+Command filterCommand();
 Command benchCommand();
 
 /// In the order of the help.
@@ -26,6 +29,9 @@ inline std::vector<Command> subcommands() {
         explainCommand(),  //
         diffCommand(),     //
         reproCommand(),    //
+        peaksCommand(),    //
+        profileCommand(),  //
+        filterCommand(),   //
         benchCommand(),    //
     };
 }

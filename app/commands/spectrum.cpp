@@ -3,6 +3,7 @@
 #include "app/shared_options.h"
 #include "app/terminal.h"
 #include "app/wiring.h"
+#include "app/work.h"
 #include "core/colour_map.h"
 #include "core/display.h"
 #include "io/png_writer.h"
@@ -31,19 +32,12 @@ Shape writePicture(const std::string& path, const Field& spectrum) {
 ExitStatus run(const Arguments& arguments) {
     const std::string path = arguments.text("FILE");
     const std::string output = arguments.text("--output");
-    Dataset dataset = handleNonFinite(arguments, readDataset(arguments, path));
+    Work work = readWork(arguments);
     const Shape shape = concerning(path, [&] {
-        Settings settings = settingsFrom(arguments, dataset.values.shape());
-        // The mirrored half spectrum of real data is the whole one, in half the time.
-        if (settings.transform.direction == Direction::Forward && !isComplex(dataset.values.type()))
-            settings.transform.real = true;
         if (isPng(output))
-            return writePicture(output, analyse(services().engines, EngineRegistry::Patience::OneJob,
-                                                std::make_shared<Source>(std::move(dataset)), settings,
-                                                beginStep("Transforming"))
-                                            .spectrum);
-        const SpectrumImage image =
-            logMagnitudeSpectrum(services().engines, std::move(dataset), settings, beginStep("Transforming"));
+            return writePicture(output, analyseOnce(std::move(work)).spectrum);
+        const SpectrumImage image = logMagnitudeSpectrum(services().engines, std::move(work.dataset),
+                                                         work.settings, beginStep("Transforming"));
         printNote(image.note);
         services().files.write(output, image.values, image.calibration, beginStep("Writing"));
         return image.values.shape();
@@ -59,7 +53,8 @@ Command spectrumCommand() {
     return {
         "spectrum", "Write the centred log10 of the magnitude",
         Options{fileArgument(), outputOption("Float32 in .npy, .tif or .mrc; coloured in .png"), jsonFlag()} +
-            readingOptions() + nonFiniteOptions() + preparingOptions() + transformOptions(),
+            readingOptions() + nonFiniteOptions() + Options{projectOption()} + preparingOptions() +
+            transformOptions(),
         run};
 }
 

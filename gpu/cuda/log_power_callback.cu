@@ -9,6 +9,9 @@
 __device__ void fftscopeStoreLogPower(void*, unsigned long long index, cufftComplex value, void* caller,
                                       void*) {
     const fftscope::LogPowerTarget target = *static_cast<const fftscope::LogPowerTarget*>(caller);
-    target.values[index] =
-        target.factor * fftscope::logPower(fftscope::Pair<float>{value.x, value.y}) + target.offset;
+    // This runs inside cuFFT's last pass, where the hardware's logarithm (3 ULPs) is worth having.
+    const fftscope::Pair<float> z{value.x, value.y};
+    const float power = fftscope::power(z);
+    const float logarithm = power > 1e-30F && power < 1e30F ? __log10f(power) : fftscope::logPower(z);
+    target.values[index] = target.factor * logarithm + target.offset;
 }

@@ -143,6 +143,7 @@ void ErrorMaps::showMaps() {
         tile.view->setAccessibleName("Error map of " + each.title);
         tile.view->setField(each.map.field, each.map.quantity);
     }
+    emit changed();
     if (enlarged_ != nullptr) {
         const auto shown = std::ranges::find(maps_, enlargedId_, &Map::id);
         if (shown == maps_.end())

@@ -25,6 +25,9 @@ public:
     const std::vector<Map>& maps() const { return maps_; }
     void enlarge(const std::string& id);
 
+signals:
+    void changed();
+
 private:
     struct Tile {
         QWidget* box;

@@ -28,13 +28,14 @@ Document::Document(const Services& services, QObject* parent) : QObject(parent),
     connect(&analysing_, &Job::cancelled, this, &Document::revert);
 }
 
-void Document::open(const QString& path, const ReadOptions& options, const Adjust& adjust) {
+void Document::open(const QString& path, const ReadOptions& options, const Adjust& adjust,
+                    const std::function<void()>& then) {
     load(
         "Opening " + QFileInfo(path).fileName(),
         [&files = services_.files, file = path.toStdString(), options](const Progress& progress) {
             return files.read(file, options, progress);
         },
-        adjust);
+        adjust, then);
     opening_ = {path, options};
 }
 
@@ -67,6 +68,7 @@ void Document::load(const QString& label, const Loader& loader, const Adjust& ad
             pace_ = Pace::Settled;
             if (const auto file = std::exchange(opening_, {}))
                 readOptions_ = file->second;
+            replacement_.reset();
             source_ = analysis.source;
             settings_ = analysis.settings;
             analysis_ = std::make_shared<Analysis>(std::move(analysis));
@@ -117,7 +119,7 @@ void Document::replaceNonFinite(Replacement replacement) {
             [source = source_, replacement, &all = services_](const Progress&) {
                 return fftscope::replaceNonFinite(source->dataset(), replacement, all.hostDevice());
             },
-            keepingSettings());
+            keepingSettings(), [this, replacement] { replacement_ = replacement; });
 }
 
 void Document::reanalyse() {

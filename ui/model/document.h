@@ -34,11 +34,15 @@ public:
     const Settings& settings() const { return settings_; }
     /// How the open file was read.
     const ReadOptions& readOptions() const { return readOptions_; }
+    /// What the user has put in place of its NaN and infinite values.
+    std::optional<Replacement> replacement() const { return replacement_; }
     /// Whether the analysis is one of a stream, with more to come.
     bool isLive() const { return pace_ == Pace::Live; }
 
-    void open(const QString& path, const ReadOptions& options = {}, const Adjust& adjust = {});
-    /// Data from anywhere else. `then` runs once it is shown.
+    /// `then` runs once the data is shown.
+    void open(const QString& path, const ReadOptions& options = {}, const Adjust& adjust = {},
+              const std::function<void()>& then = {});
+    /// Data from anywhere else.
     void load(const QString& label, const Loader& loader, const Adjust& adjust = {},
               const std::function<void()>& then = {});
     void openSample(const Adjust& adjust = {});
@@ -83,6 +87,7 @@ private:
     std::shared_ptr<const Analysis> analysis_;
     Settings settings_;
     ReadOptions readOptions_;
+    std::optional<Replacement> replacement_;
     Pace pace_ = Pace::Settled;
     /// The file that is being opened, if the load is of one.
     std::optional<std::pair<QString, ReadOptions>> opening_;

@@ -29,6 +29,8 @@ SceneLayout::SceneLayout(const Scene& scene, const QRect& bounds, const QFontMet
     whole *= scene.zoom.factor;
     plot.setSize(whole.boundedTo(room.size()).toSize().expandedTo({1, 1}));
     plot.moveCenter(room.center());
+    if (!axes)
+        plot.moveTop(room.top()); // Next to its caption.
 
     const auto columns = static_cast<double>(scene.columns());
     const auto rows = static_cast<double>(scene.rows());

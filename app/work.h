@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/filter.h"
+
+// For the commands that read one file and look at its forward spectrum.
+
+namespace fftscope {
+
+Option projectOption();
+
+struct Work {
+    Dataset dataset;
+    Settings settings;
+    /// The project's.
+    std::vector<Mask> masks;
+};
+
+/// Reads FILE. The settings are `defaults`, or else those of --project, and the other options override
+/// either.
+Work readWork(const Arguments& arguments, const Settings& defaults = {});
+
+Analysis analyseOnce(Work work);
+
+} // namespace fftscope
