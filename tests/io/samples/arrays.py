@@ -8,12 +8,15 @@ import tifffile
 
 
 def write_npy(s):
-    for code in "i1 u1 i2 u2 i4 u4 i8 u8 f2 f4 f8 c8 c16 b1".split():
+    for code in ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", "c8", "c16", "b1"]:
         for label, order, memory in (("little", "<", "C"), ("big", ">", "F")):
             values = np.asarray(s.random((3, 1, 4, 5), order + code), order=memory)
             np.save(s.path(f"{code}-{label}.npy"), values)
             s.expect(f"{code}-{label}.npy", values)
-    for name, values in (("large-c.npy", s.random((5, 301, 407), ">f8")), ("large-f.npy", s.random((407, 301, 5), "f8").T)):
+    for name, values in (
+        ("large-c.npy", s.random((5, 301, 407), ">f8")),
+        ("large-f.npy", s.random((407, 301, 5), "f8").T),
+    ):
         np.save(s.path(name), values)
         s.expect(name, values)
     values = s.random((6,))
@@ -32,7 +35,9 @@ def write_npy(s):
         np.save(s.path(name), values)
         s.refuse(name, message)
     with open(s.path("huge.npy"), "wb") as file:
-        np.lib.format.write_array_header_1_0(file, {"descr": "<f8", "fortran_order": False, "shape": (10**5, 10**5)})
+        np.lib.format.write_array_header_1_0(
+            file, {"descr": "<f8", "fortran_order": False, "shape": (10**5, 10**5)}
+        )
     s.refuse("huge.npy", "truncated")
 
 

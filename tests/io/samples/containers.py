@@ -9,10 +9,12 @@ import scipy.io
 
 def write_hdf5(s):
     with h5py.File(s.path("types.h5"), "w", userblock_size=1024) as file:
-        for code in "i1 >u2 i8 f2 >f2 f4 >f8 c8 >c16 b1".split():
+        for code in ["i1", ">u2", "i8", "f2", ">f2", "f4", ">f8", "c8", ">c16", "b1"]:
             values = s.random((3, 1, 4, 5), code)
             file[f"plain/{code}"] = values
-            file.create_dataset(f"packed/{code}", data=values, chunks=(2, 1, 3, 3), compression="gzip", shuffle=True)
+            file.create_dataset(
+                f"packed/{code}", data=values, chunks=(2, 1, 3, 3), compression="gzip", shuffle=True
+            )
             for group in ("plain", "packed"):
                 s.expect("types.h5", values[:, 0], dataset=f"{group}/{code}")
         large = s.random((1, 900, 700), "f8")
@@ -81,14 +83,24 @@ def write_conventions(s):
 
 
 def write_matlab(s):
-    variables = {"wave": s.random((3, 4, 2), "c16"), "single": s.random((3, 4), "c8"), "mask": s.random((4, 3), "b1")}
+    variables = {
+        "wave": s.random((3, 4, 2), "c16"),
+        "single": s.random((3, 4), "c8"),
+        "mask": s.random((4, 3), "b1"),
+    }
     inner = s.random((5, 2), "i2")
     cells = np.array(["text", inner + 1], dtype=object)
     for name, compress in (("v6.mat", False), ("v7.mat", True)):
-        scipy.io.savemat(s.path(name), {**variables, "scan": {"note": "text", "deep": {"counts": inner}}, "list": cells}, do_compression=compress)
+        scipy.io.savemat(
+            s.path(name),
+            {**variables, "scan": {"note": "text", "deep": {"counts": inner}}, "list": cells},
+            do_compression=compress,
+        )
         for key, values in {**variables, "scan.deep.counts": inner, "list{2}": inner + 1}.items():
             s.expect(name, values, dataset=key)
-    scipy.io.savemat(s.path("one.mat"), {"n": 3, "image": inner, "title": "a long title"}, do_compression=True)
+    scipy.io.savemat(
+        s.path("one.mat"), {"n": 3, "image": inner, "title": "a long title"}, do_compression=True
+    )
     s.expect("one.mat", inner)
 
     with h5py.File(s.path("v73.mat"), "w", userblock_size=512) as file:
@@ -112,7 +124,11 @@ def write_text(s):
         np.savetxt(s.path(name), values, **options)
         s.expect(name, values, text=True)
     values = np.round(s.random((2, 3, 12), "c16"), 2)
-    for name, text in (("printed.txt", str(values)), ("repr.txt", repr(values)), ("list.txt", str(values.tolist()))):
+    for name, text in (
+        ("printed.txt", str(values)),
+        ("repr.txt", repr(values)),
+        ("list.txt", str(values.tolist())),
+    ):
         s.put(name, text.encode())
         s.expect(name, values, text=True)
 

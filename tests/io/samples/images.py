@@ -26,7 +26,14 @@ def one_strip_tiff(shape, pixels, tags):
     """For what tifffile cannot write without codecs. `tags` maps numbers to one or two short values."""
     tags = {256: [shape[1]], 257: [shape[0]], 262: [1], 273: [8], 279: [len(pixels)], **tags}
     entries = (struct.pack("<HHIHH", tag, 3, len(v), *(v + [0])[:2]) for tag, v in sorted(tags.items()))
-    return b"II*\0" + struct.pack("<I", 8 + len(pixels)) + pixels + struct.pack("<H", len(tags)) + b"".join(entries) + bytes(4)
+    return (
+        b"II*\0"
+        + struct.pack("<I", 8 + len(pixels))
+        + pixels
+        + struct.pack("<H", len(tags))
+        + b"".join(entries)
+        + bytes(4)
+    )
 
 
 def write_png(s):
@@ -47,9 +54,11 @@ def write_png(s):
 
 
 def write_tiff_samples(s):
-    for code in "i1 u2 i4 u8 f2 f4 f8 c8 c16".split():
+    for code in ["i1", "u2", "i4", "u8", "f2", "f4", "f8", "c8", "c16"]:
         values = s.random((2, 21, 35), code)
-        tifffile.imwrite(s.path(f"{code}.tif"), values, byteorder=">", tile=(16, 16), compression="zlib", bigtiff=True)
+        tifffile.imwrite(
+            s.path(f"{code}.tif"), values, byteorder=">", tile=(16, 16), compression="zlib", bigtiff=True
+        )
         s.expect(f"{code}.tif", values)
     values = s.random((3, 500, 700))
     tifffile.imwrite(s.path("large.tif"), values, photometric="minisblack", rowsperstrip=37)
@@ -57,7 +66,9 @@ def write_tiff_samples(s):
     for bits, code in ((1, "u1"), (2, "u1"), (4, "u1"), (12, "u2"), (12, "i2")):
         values = s.random((6, 7), code) >> (8 * int(code[1]) - bits)
         tags = {258: [bits], 262: [0], 339: [2 if code == "i2" else 1]}
-        s.put(f"packed{bits}{code}.tif", one_strip_tiff(values.shape, pack_rows(values, bits).tobytes(), tags))
+        s.put(
+            f"packed{bits}{code}.tif", one_strip_tiff(values.shape, pack_rows(values, bits).tobytes(), tags)
+        )
         s.expect(f"packed{bits}{code}.tif", values)
     grey = s.random((4, 6), "u1")
     blocks = grey.reshape(2, 2, 3, 2).transpose(0, 2, 1, 3).reshape(6, 4)
@@ -80,15 +91,30 @@ def write_tiff_stacks(s):
     facts = {"spacing": [1.5, 2, 0.2, 0.1], "axis_units": ["s", "um", "um", "um"], "stack": [0]}
     metadata = {"axes": "TZYX", "unit": "\\u00B5m", "spacing": 2, "finterval": 1.5}
     for name, truncate in (("hyperstack.tif", False), ("one-directory.tif", True)):
-        tifffile.imwrite(s.path(name), five[:, :, 0], metadata=metadata, truncate=truncate, byteorder=">", **imagej)
+        tifffile.imwrite(
+            s.path(name), five[:, :, 0], metadata=metadata, truncate=truncate, byteorder=">", **imagej
+        )
         s.expect(name, five[:, :, 0], **facts)
     tifffile.imwrite(s.path("five.tif"), five, metadata={**metadata, "axes": "TZCYX"}, **imagej)
     s.expect("five.tif", five[:, :, 1], channels=2, channel=1, **facts)
-    ome = {"axes": "ZCYX", "PhysicalSizeX": 0.5, "PhysicalSizeY": 0.25, "PhysicalSizeZ": 30, "PhysicalSizeZUnit": "nm"}
+    ome = {
+        "axes": "ZCYX",
+        "PhysicalSizeX": 0.5,
+        "PhysicalSizeY": 0.25,
+        "PhysicalSizeZ": 30,
+        "PhysicalSizeZUnit": "nm",
+    }
     with tifffile.TiffWriter(s.path("two.ome.tif"), ome=True) as file:
         file.write(five[0], metadata=ome)
         file.write(five[1], metadata=ome)
-    s.expect("two.ome.tif", five[1], dataset="series1", spacing=[30, None, 0.25, 0.5], axis_units=["nm", "", "um", "um"], stack=[1])
+    s.expect(
+        "two.ome.tif",
+        five[1],
+        dataset="series1",
+        spacing=[30, None, 0.25, 0.5],
+        axis_units=["nm", "", "um", "um"],
+        stack=[1],
+    )
     s.refuse("two.ome.tif", "series0 (3×2×5×6 uint16)")
     tifffile.imwrite(s.path("shaped.tif"), five[0], resolution=(300, 300), resolutionunit="INCH")
     s.expect("shaped.tif", five[0])
@@ -100,13 +126,32 @@ def write_tiff_stacks(s):
     s.expect("thumbnails.tif", image)
     for name, options, step, unit in (
         ("fine.tif", {"resolution": (20000, 20000), "resolutionunit": "CENTIMETER"}, 0.5, "um"),
-        ("fei.tif", {"extratags": [(34682, "s", 0, "[Scan]\r\nPixelWidth=2e-009\r\nPixelHeight=2e-009\r\n")]}, 2, "nm"),
-        ("gatan.tif", {"extratags": [(65003, "s", 0, "nm"), (65004, "s", 0, "nm"), (65009, "d", 1, 0.3), (65010, "d", 1, 0.3)]}, 0.3, "nm"),
+        (
+            "fei.tif",
+            {"extratags": [(34682, "s", 0, "[Scan]\r\nPixelWidth=2e-009\r\nPixelHeight=2e-009\r\n")]},
+            2,
+            "nm",
+        ),
+        (
+            "gatan.tif",
+            {
+                "extratags": [
+                    (65003, "s", 0, "nm"),
+                    (65004, "s", 0, "nm"),
+                    (65009, "d", 1, 0.3),
+                    (65010, "d", 1, 0.3),
+                ]
+            },
+            0.3,
+            "nm",
+        ),
     ):
         tifffile.imwrite(s.path(name), image, **options)
         s.expect(name, image, spacing=[step, step], unit=unit)
     planes = (33629, "2I", 3, (1,) * 6)
-    tifffile.imwrite(s.path("planes.stk"), five[0, :, 0], photometric="minisblack", truncate=True, extratags=[planes])
+    tifffile.imwrite(
+        s.path("planes.stk"), five[0, :, 0], photometric="minisblack", truncate=True, extratags=[planes]
+    )
     path = s.folder / "planes.stk"
     path.write_bytes(path.read_bytes().replace(b'{"shape"', b" " * 8).replace(b"truncated", b" " * 9))
     s.expect("planes.stk", five[0, :, 0])

@@ -18,9 +18,11 @@ def mrc(shape, mode, content, words=()):
 
 
 def write_mrc(s):
-    for code in "i1 >i2 u2 f2 f4 >f4 >c8".split():
+    for code in ["i1", ">i2", "u2", "f2", "f4", ">f4", ">c8"]:
         values, name = s.random((3, 4, 5), code), f"{code.replace('>', 'big-')}.mrc"
-        with mrcfile.new(s.path(name), values, overwrite=True, compression="gzip" if code == "u2" else None) as file:
+        with mrcfile.new(
+            s.path(name), values, overwrite=True, compression="gzip" if code == "u2" else None
+        ) as file:
             file.set_extended_header(np.zeros(24, "V1"))
             file.voxel_size = (1.5, 2, 3)
         s.expect(name, values, spacing=[3, 2, 1.5], unit="angstrom")
@@ -50,7 +52,9 @@ def nifti(shape, code, magic, order="<", scaling=(0, 0)):
     struct.pack_into(order + "i", header, 0, 348)
     struct.pack_into(order + "8h", header, 40, len(shape), *shape[::-1], *[1] * (7 - len(shape)))
     struct.pack_into(order + "h", header, 70, code)
-    struct.pack_into(order + "11f", header, 76, 1, 0.5, 2, 3, 40, 0, 0, 0, 352 if magic == b"n+1" else 0, *scaling)
+    struct.pack_into(
+        order + "11f", header, 76, 1, 0.5, 2, 3, 40, 0, 0, 0, 352 if magic == b"n+1" else 0, *scaling
+    )
     header[123] = 3 + 16  # Micrometres and milliseconds.
     header[344:347] = magic
     return bytes(header)
@@ -59,7 +63,14 @@ def nifti(shape, code, magic, order="<", scaling=(0, 0)):
 def write_nifti(s):
     values = s.random((2, 3, 4, 5), ">i2")
     s.put("scaled.nii.gz", gzip.compress(nifti(values.shape, 4, b"n+1", ">", (0.5, 7)) + values.tobytes()))
-    s.expect("scaled.nii.gz", values * 0.5 + 7, dtype="int16", spacing=[40, 3, 2, 0.5], axis_units=["ms", "um", "um", "um"], stack=[0])
+    s.expect(
+        "scaled.nii.gz",
+        values * 0.5 + 7,
+        dtype="int16",
+        spacing=[40, 3, 2, 0.5],
+        axis_units=["ms", "um", "um", "um"],
+        stack=[0],
+    )
     values = s.random((3, 4, 5))
     values[1, 2, 3] = np.nan
     for name, magic, unit in (("pair", b"ni1", "um"), ("analyze", bytes(3), "mm")):
@@ -91,9 +102,18 @@ def dm(version, *images):
             elif isinstance(value, tuple):
                 info, data = (15, 0, 2, 0, 3, 0, 7), struct.pack("<id", *value)
             else:
-                info, data = ((5,), struct.pack("<I", value)) if isinstance(value, int) else ((6,), struct.pack("<f", value))
+                info, data = (
+                    ((5,), struct.pack("<I", value))
+                    if isinstance(value, int)
+                    else ((6,), struct.pack("<f", value))
+                )
             mark, body = 21, b"%%%%" + words(len(info), *info) + data
-        return struct.pack(">BH", mark, len(name)) + name.encode() + (words(len(body)) if version == 4 else b"") + body
+        return (
+            struct.pack(">BH", mark, len(name))
+            + name.encode()
+            + (words(len(body)) if version == 4 else b"")
+            + body
+        )
 
     def group(tags):
         entries = tags.items() if isinstance(tags, dict) else [("", value) for value in tags]
@@ -101,7 +121,12 @@ def dm(version, *images):
 
     def image(code, shape, stored):
         scales = [{"Scale": 0.25 * (i + 1), "Units": "µm"} for i in range(len(shape))]
-        data = {"Calibrations": {"Dimension": scales}, "Data": stored, "DataType": code, "Dimensions": list(shape[::-1])}
+        data = {
+            "Calibrations": {"Dimension": scales},
+            "Data": stored,
+            "DataType": code,
+            "Dimensions": list(shape[::-1]),
+        }
         return {"ImageData": data, "ImageTags": {"Pair": (1, 2.0)}, "Name": "grain"}
 
     listed = [image(*each) for each in ((23, (2, 2), np.zeros(4, "u4")), *images)]

@@ -16,7 +16,9 @@ class Samples:
         dtype = np.dtype(dtype)
         if dtype.kind in "iu":
             limits = np.iinfo(dtype)
-            return self.generator.integers(max(limits.min, -(2**50)), min(limits.max, 2**50), shape).astype(dtype)
+            return self.generator.integers(max(limits.min, -(2**50)), min(limits.max, 2**50), shape).astype(
+                dtype
+            )
         values = self.generator.normal(size=shape)
         if dtype.kind == "c":
             values = values + 1j * self.generator.normal(size=shape)
