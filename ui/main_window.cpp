@@ -3,6 +3,7 @@
 #include "ui/compare/compare_panel.h"
 #include "ui/compare/repro_panel.h"
 #include "ui/explain/explain_panel.h"
+#include "ui/files/features.h"
 #include "ui/learn/lab.h"
 #include "ui/shell/features.h"
 
@@ -18,6 +19,8 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     // The order is that of the menus.
     addSpectrumPanes(*window);
     addOpenCommands(*window);
+    addFileCommands(*window);
+    addExport(*window);
 
     addTransformBar(*window);
     addStatusLine(*window);

@@ -33,7 +33,10 @@ void addOpenCommands(Workbench& workbench) {
     Document& document = workbench.document();
     workbench.addCommand(File, {"open", "&Open…", QKeySequence::Open, "Open an image, a volume or an array"},
                          [&workbench](bool) {
-                             askForFiles(workbench, "Open", {"All files (*)"},
+                             QStringList filters;
+                             for (const std::string& filter : workbench.services().files.nameFilters())
+                                 filters << qt(filter);
+                             askForFiles(workbench, "Open", filters,
                                          [&workbench](const QStringList& paths) { workbench.open(paths); });
                          });
     QMenu* recent = workbench.menu(File).addMenu("Open &Recent");

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QGridLayout;
+class QLabel;
+class QLineEdit;
+
+namespace fftscope {
+
+class Document;
+
+/// A row for each axis of the data: whether it is transformed, and its spacing and unit.
+class AxisTable : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AxisTable(Document& document, QWidget* parent = nullptr);
+
+private:
+    struct Row {
+        QCheckBox* transformed;
+        QLineEdit* step;
+        QComboBox* unit;
+    };
+
+    void addRow(QGridLayout& grid, int axis);
+    void showCalibration();
+    void showAxes();
+    void editCalibration(int axis);
+    void editAxes();
+
+    Document& document_;
+    std::vector<Row> rows_;
+    QLabel* origin_;
+};
+
+} // namespace fftscope

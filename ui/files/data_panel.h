@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+
+namespace fftscope {
+
+class Document;
+class ElidedLabel;
+
+/// What the open data is, which array and channel of its file it is, and its axes.
+class DataPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DataPanel(Document& document, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void chooseMember(int index);
+    void chooseChannel(int index);
+
+    Document& document_;
+    QFormLayout* form_;
+    ElidedLabel* name_;
+    ElidedLabel* format_;
+    ElidedLabel* shape_;
+    ElidedLabel* type_;
+    ElidedLabel* range_;
+    QComboBox* members_;
+    QComboBox* channels_;
+};
+
+} // namespace fftscope

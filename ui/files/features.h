@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/shell/workbench.h"
+
+namespace fftscope {
+
+/// Folders, raw files, containers, paste and the Data panel.
+void addFileCommands(Workbench& workbench);
+
+/// Offers every visible view, chart and table for export, whichever feature made it. Each is
+/// called by its accessible name.
+void addExport(Workbench& workbench);
+
+} // namespace fftscope

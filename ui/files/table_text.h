@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QStringList>
+
+class QTableView;
+
+namespace fftscope {
+
+/// The shortest text that reads back as the same number.
+QString exactText(double value);
+
+/// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+QString csvRow(QStringList cells, QChar separator = ',');
+
+/// The headings and the cells that are not hidden. A cell with a double in its Qt::UserRole gives that in
+/// place of its rounded text.
+QString csvOf(const QTableView& table, QChar separator = ',');
+
+} // namespace fftscope
