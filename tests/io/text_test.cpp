@@ -29,8 +29,7 @@ private slots:
     void oneMatrixInManySpellings() {
         for (const char* text : {
                  "1.5,-2,3\n4,5,6000\n",
-                 "\xef\xbb\xbf"
-                 "1.5, -2, 3\r\n\r\n4, 5, 6e3",
+                 "\ufeff1.5, -2, 3\r\n\r\n4, 5, 6e3",
                  "1.5\t-2\t3\r4\t5\t6000\r",
                  "  1.5   \u22122 +3\n 4.\t5  6.0D+03 # last\n",
                  "sep=;\n1,5;-2;3\n;;\n4;5;6.000\n",

@@ -209,7 +209,7 @@ private slots:
         VERIFY_CONTAINS(driver.banner(), "line 2, column 2");
 
         QImage image(5, 4, QImage::Format_Grayscale16);
-        image.fill(QColor::fromRgba64(40001, 40001, 40001));
+        std::fill_n(reinterpret_cast<quint16*>(image.bits()), image.sizeInBytes() / 2, 40001);
         QApplication::clipboard()->setImage(image);
         driver.trigger("paste");
         QCOMPARE(opened(driver).values.at(19).real(), 40001.0);
@@ -278,13 +278,13 @@ private slots:
         exportAs(driver, "Profile", "Export as CSV", "profile.csv");
         QCOMPARE(contentOf(driver.path("profile.csv")),
                  "frequency (1/nm),power\n0,3\n0.5,0.3333333333333333\n");
-        exportAs(driver, "Profile", "Export Figure", "profile.png");
-        const QImage figure(driver.path("profile.png"));
+        exportAs(driver, "Profile", "Export Figure", "chart.png");
+        const QImage figure(driver.path("chart.png"));
         QCOMPARE(figure.pixel(0, 0), qRgb(255, 255, 255));
         QVERIFY(!figure.allGray());
-        exportAs(driver, "Profile", "Export Figure", "profile.pdf");
-        QVERIFY(contentOf(driver.path("profile.pdf")).contains("/Font"));
-        keep(driver, {"profile.png", "profile.pdf"});
+        exportAs(driver, "Profile", "Export Figure", "chart.pdf");
+        QVERIFY(contentOf(driver.path("chart.pdf")).contains("/Font"));
+        keep(driver, {"chart.png", "chart.pdf"});
     }
 
     void csvKeepsDigitsAndDisarmsFormulas() {

@@ -81,10 +81,10 @@ void AxisTable::showCalibration() {
         if (axis >= rank)
             continue;
         const bool stack = contains(dataset.stackAxes, axis);
-        row.transformed->setText(QString("%1, %2%3")
+        row.transformed->setText(QString("%1 (%2%3)")
                                      .arg(axisLetter(axis, rank))
                                      .arg(dataset.values.shape()[axis])
-                                     .arg(stack ? " (stack)" : ""));
+                                     .arg(stack ? ", stack" : ""));
         row.transformed->setToolTip(QString("Transform along axis %1").arg(axis) +
                                     (stack ? ". The file marks it as time, channel or image number" : ""));
     }

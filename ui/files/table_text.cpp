@@ -31,17 +31,24 @@ QString csvRow(QStringList cells, QChar separator) {
 
 QString csvOf(const QTableView& table, QChar separator) {
     const QAbstractItemModel& model = *table.model();
-    QString text;
-    for (int row = -1; row < model.rowCount(); ++row) {
-        if (row >= 0 && table.isRowHidden(row))
+    std::vector<QStringList> rows(model.rowCount() + 1);
+    for (int column = 0; column < model.columnCount(); ++column) {
+        if (table.isColumnHidden(column))
             continue;
-        QStringList cells;
-        for (int column = 0; column < model.columnCount(); ++column)
-            if (!table.isColumnHidden(column))
-                cells << (row < 0 ? model.headerData(column, Qt::Horizontal).toString().simplified()
-                                  : textAt(model.index(row, column)));
-        text += csvRow(cells, separator);
+        std::vector<QStringList> cells{model.headerData(column, Qt::Horizontal).toString().split('\n')};
+        qsizetype lines = 1;
+        for (int row = 0; row < model.rowCount(); ++row)
+            lines = std::max(lines, cells.emplace_back(textAt(model.index(row, column)).split('\n')).size());
+        if (lines == 1)
+            cells[0] = {cells[0].join(' ')};
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            for (qsizetype line = 0; line < lines; ++line)
+                rows[row] << cells[row].value(line);
     }
+    QString text;
+    for (int row = 0; row < std::ssize(rows); ++row)
+        if (row == 0 || !table.isRowHidden(row - 1))
+            text += csvRow(rows[row], separator);
     return text;
 }
 

@@ -13,7 +13,7 @@ QString exactText(double value);
 QString csvRow(QStringList cells, QChar separator = ',');
 
 /// The headings and the cells that are not hidden. A cell with a double in its Qt::UserRole gives that in
-/// place of its rounded text.
+/// place of its rounded text. Cells that stack several values give a column for each line.
 QString csvOf(const QTableView& table, QChar separator = ',');
 
 } // namespace fftscope
