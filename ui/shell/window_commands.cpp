@@ -138,12 +138,19 @@ void addWindowCommands(Workbench& workbench) {
 }
 
 void persistLayout(Workbench& workbench) {
-    workbench.restoreGeometry(QSettings().value("geometry").toByteArray());
-    workbench.restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
-    QObject::connect(&workbench, &Workbench::closing, &workbench, [&workbench] {
+    // Qt trusts the counts and sizes in these bytes, and a damaged one can hold it up for minutes.
+    const auto checksum = [](const QByteArray& bytes) { return int{qChecksum(bytes)}; };
+    const QByteArray geometry = QSettings().value("geometry").toByteArray();
+    const QByteArray layout = QSettings().value("layout").toByteArray();
+    if (QSettings().value("checksum", -1).toInt() == checksum(geometry + layout)) {
+        workbench.restoreGeometry(geometry);
+        workbench.restoreState(layout, layoutVersion);
+    }
+    QObject::connect(&workbench, &Workbench::closing, &workbench, [&workbench, checksum] {
         QSettings stored;
         stored.setValue("geometry", workbench.saveGeometry());
         stored.setValue("layout", workbench.saveState(layoutVersion));
+        stored.setValue("checksum", checksum(workbench.saveGeometry() + workbench.saveState(layoutVersion)));
     });
 }
 
