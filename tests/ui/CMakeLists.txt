@@ -3,3 +3,5 @@ target_link_libraries(fftscope_ui_test_support PUBLIC fftscope_test_support ffts
 target_compile_options(fftscope_ui_test_support PRIVATE -O0)
 
 fftscope_tests(fftscope_ui_test_support)
+target_sources(ui_monkey_test PRIVATE monkey/monkey.cpp monkey/controls.cpp)
+target_link_libraries(ui_monkey_test PRIVATE fftscope_mock_gpu)

@@ -10,7 +10,7 @@
 
 namespace fftscope::test {
 
-WindowDriver::WindowDriver(bool withCompare) : window_(makeMainWindow(services())) {
+WindowDriver::WindowDriver(bool withCompare, const Services& with) : window_(makeMainWindow(with)) {
     if (!withCompare)
         find<QDockWidget>("compare").hide();
     // Results must not depend on whether an earlier test has loaded a GPU engine.

@@ -15,7 +15,7 @@ class WindowDriver {
 public:
     /// Only FFTW has been started. Compare is closed unless asked for, because on PoCL it compiles
     /// for seconds at each new shape.
-    explicit WindowDriver(bool withCompare = false);
+    explicit WindowDriver(bool withCompare = false, const Services& with = services());
     ~WindowDriver();
 
     Workbench& window() const { return *window_; }

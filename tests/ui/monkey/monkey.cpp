@@ -1,0 +1,189 @@
+#include "tests/ui/monkey/monkey.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QThread>
+#include <QToolButton>
+#include <iostream>
+
+namespace fftscope::test {
+namespace {
+
+/// Adds the enabled actions of a widget, and of the menus that they open.
+void collect(QWidget& widget, QList<QAction*>& found) {
+    for (QAction* action : widget.actions()) {
+        if (!action->isEnabled() || !action->isVisible() || action->text().isEmpty())
+            continue;
+        if (QMenu* menu = action->menu()) {
+            emit menu->aboutToShow();
+            collect(*menu, found);
+        } else if (!found.contains(action)) {
+            found << action;
+        }
+    }
+}
+
+/// Those that a user can reach now.
+QList<QAction*> commandsIn(QWidget& window) {
+    QList<QAction*> found;
+    for (QWidget* widget : window.findChildren<QWidget*>() + QWidgetList{&window}) {
+        if (!widget->isVisible() || !widget->isEnabled())
+            continue;
+        collect(*widget, found);
+        if (const auto* tool = qobject_cast<QToolButton*>(widget); tool != nullptr && tool->menu() != nullptr)
+            collect(*tool->menu(), found);
+        if (const auto* push = qobject_cast<QPushButton*>(widget); push != nullptr && push->menu() != nullptr)
+            collect(*push->menu(), found);
+    }
+    return found;
+}
+
+} // namespace
+
+QString describe(const QObject& object) {
+    return QString("%1 %2 %3")
+        .arg(object.metaObject()->className(), object.objectName(),
+             object.property("text").toString().left(40));
+}
+
+Monkey::Monkey(unsigned seed, const QDir& folder) : random_(seed), folder_(folder) {
+    connect(&nested_, &QTimer::timeout, this, [this] {
+        if (thread()->loopLevel() > 0)
+            QTimer::singleShot(0, this, &Monkey::answerBlocker);
+    });
+    nested_.start(30);
+}
+
+void Monkey::note(const QString& kind, const QString& detail) {
+    ++counts_[kind];
+    history_ << kind + ": " + detail;
+    history_ = history_.mid(std::max<qsizetype>(0, history_.size() - 25));
+    if (qEnvironmentVariableIsSet("FFTSCOPE_MONKEY_TRACE"))
+        std::cerr << history_.last().toStdString() << '\n';
+}
+
+QString Monkey::anyFile() {
+    // What was saved is opened too, but less often: a figure is far larger than the samples.
+    const QDir from(folder_.filePath(oneIn(6) ? "saved" : "samples"));
+    const QFileInfoList files = from.entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name);
+    return files.isEmpty() ? from.filePath("missing.npy") : anyOf(files).filePath();
+}
+
+void Monkey::act(Workbench& window) {
+    if (answerBlocker())
+        return;
+    const int choice = below(100);
+    if (choice < 22) {
+        trigger(commandsIn(window));
+    } else if (choice < 28) {
+        const QStringList paths = oneIn(4) ? QStringList{anyFile(), anyFile()} : QStringList{anyFile()};
+        note("open", paths.join(' '));
+        window.open(paths);
+    } else if (choice < 32) {
+        const std::string id = anyOf(window.services().engines.ids());
+        note("engine", QString::fromStdString(id));
+        window.document().edit([&](Settings& settings) { settings.engine = id; });
+    } else if (choice < 36 && !busyJobs().empty()) {
+        cancel();
+    } else if (choice < 42) {
+        arrange(window);
+    } else if (choice < 60) {
+        QList<FieldView*> views = window.findChildren<FieldView*>();
+        views.removeIf([](const FieldView* view) { return !view->isVisible(); });
+        views.isEmpty() ? useControlIn(window) : usePointer(*anyOf(views));
+    } else {
+        useControlIn(window);
+    }
+}
+
+void Monkey::trigger(const QList<QAction*>& actions) {
+    if (actions.isEmpty())
+        return note("command", "none is enabled");
+    QAction* action = anyOf(actions);
+    note("command", describe(*action));
+    action->trigger();
+}
+
+void Monkey::cancel() {
+    std::vector<Job*> jobs = busyJobs();
+    // Only work with a label has a Cancel button.
+    std::erase_if(jobs, [](const Job* job) { return job->label().isEmpty(); });
+    if (jobs.empty())
+        return note("wait", {});
+    Job* job = anyOf(jobs);
+    note("cancel", job->label());
+    job->cancel();
+}
+
+void Monkey::arrange(Workbench& window) {
+    QList<QWidget*> dialogs = QApplication::topLevelWidgets();
+    dialogs.removeIf([](QWidget* each) { return !each->isVisible() || !qobject_cast<QDialog*>(each); });
+    for (QWidget* dialog : dialogs)
+        dialog->close();
+
+    QDockWidget* dock = anyOf(window.findChildren<QDockWidget*>());
+    switch (below(5)) {
+    case 0: note("resize", {}); return window.resize(700 + below(500), 450 + below(250));
+    case 1:
+        note("copy", {});
+        return QApplication::clipboard()->setText(
+            anyOf(QStringList{"1,2,3\n4,5,6", "[1+2j, 3, 4j, 0]", "<b>words</b>", "1 nan\n2 3", ""}));
+    case 2:
+        note("close dock", dock->objectName());
+        dock->close();
+        return;
+    default:
+        note("float", dock->objectName());
+        window.showPanel(dock);
+        dock->setFloating(!dock->isFloating());
+    }
+}
+
+bool Monkey::answerBlocker() {
+    if (const QPointer popup = QApplication::activePopupWidget()) {
+        QList<QAction*> actions;
+        collect(*popup, actions);
+        if (actions.isEmpty() || oneIn(4))
+            note("dismiss", describe(*popup));
+        else
+            trigger(actions);
+        if (popup)
+            popup->close();
+        return true;
+    }
+    QWidget* modal = QApplication::activeModalWidget();
+    if (modal == nullptr)
+        return false;
+    if (oneIn(5)) {
+        note("dismiss", modal->windowTitle());
+        modal->close();
+    } else if (auto* files = qobject_cast<QFileDialog*>(modal)) {
+        answerFileDialog(*files);
+    } else {
+        useControlIn(*modal);
+    }
+    return true;
+}
+
+void Monkey::finishDialogs() {
+    while (answerBlocker())
+        QCoreApplication::processEvents();
+}
+
+void Monkey::answerFileDialog(QFileDialog& dialog) {
+    QString path = anyFile();
+    if (dialog.acceptMode() == QFileDialog::AcceptSave) {
+        const QString filter = anyOf(dialog.nameFilters());
+        dialog.selectNameFilter(filter);
+        emit dialog.filterSelected(filter);
+        path = folder_.filePath(QString("saved/file %1").arg(below(3)));
+    }
+    note("answer", dialog.windowTitle() + " " + path);
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    static_cast<QDialog&>(dialog).accept();
+}
+
+} // namespace fftscope::test
