@@ -3,6 +3,7 @@
 #include "ui/compare/compare_panel.h"
 #include "ui/compare/repro_panel.h"
 #include "ui/explain/explain_panel.h"
+#include "ui/explore/features.h"
 #include "ui/files/features.h"
 #include "ui/learn/lab.h"
 #include "ui/shell/features.h"
@@ -29,6 +30,14 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     new ComparePanel(*window);
     new ExplainPanel(*window);
     new ReproPanel(*window);
+
+    Notebook& notebook = *new Notebook(window.get());
+    addProjects(*window, notebook);
+    addPreparePanel(*window);
+    addPeakPanel(*window, notebook);
+    addProfilePanel(*window, notebook);
+    addFilterPanel(*window, notebook);
+    addVolumeStage(*window);
 
     new NormalizationLab(*window);
 

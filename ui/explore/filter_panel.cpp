@@ -1,0 +1,237 @@
+#include "ui/explore/features.h"
+#include "ui/explore/mask_editor.h"
+#include "ui/files/exporter.h"
+#include "ui/model/strings.h"
+#include "ui/view/controls.h"
+
+#include <QButtonGroup>
+#include <QGridLayout>
+#include <QPushButton>
+#include <QSplitter>
+
+namespace fftscope {
+namespace {
+
+using Menu = Workbench::Menu;
+using Kind = Mask::Kind;
+
+enum Shown { Result, Removed, Both, Input };
+
+constexpr std::array<const char*, 6> instructions{
+    "Click a spike in the spectrum. Drag a notch to move it, or its rim to resize it.",
+    "Paint over the frequencies to remove.",
+    "Click or drag to the highest frequency to keep.",
+    "Click or drag to the lowest frequency to keep.",
+    "Drag from the lowest to the highest frequency to keep.",
+    "Click a direction to remove, and drag to widen it."};
+
+class FilterPanel : public QWidget {
+public:
+    FilterPanel(Workbench& workbench, Notebook& notebook)
+        : workbench_(workbench), notebook_(notebook),
+          tool_(new MaskTool(workbench.spectrumPane().view(), notebook)), hint_(makeParagraph()),
+          share_(makeParagraph()),
+          shown_(makeCombo("filterShown", "Beside the spectrum", "What is shown in place of the input")),
+          panes_(new QSplitter(Qt::Vertical, &workbench)), result_(makePane("filtered", "Filtered")),
+          removed_(makePane("removed", "Removed")) {
+        panes_->hide();
+        share_->setObjectName("removedShare");
+        setBold(*share_);
+        shown_->addItems({"Show the filtered data", "Show what was removed", "Show both", "Show the input"});
+        auto* editor = new MaskEditor(notebook, *tool_, workbench.spectrumPane().view());
+
+        auto* column = new QVBoxLayout(this);
+        column->addLayout(makeTools());
+        column->addWidget(hint_);
+        column->addWidget(editor, 1);
+        column->addLayout(makeButtons(*editor));
+        column->addWidget(share_);
+        auto* last = new QHBoxLayout;
+        last->addWidget(shown_, 1);
+        last->addWidget(button("exportFiltered", "Export…", "Save the filtered data with its calibration",
+                               [this] { workbench_.feature<Exporter>().saveValues(result_->view()); }));
+        column->addLayout(last);
+
+        QDockWidget* dock = workbench.addPanel(
+            Menu::Filter,
+            {"filter", "&Filter", QKeySequence("F8"), "Mask frequencies, and watch the inverse"}, this);
+        connect(dock, &QDockWidget::visibilityChanged, this, [this](bool visible) {
+            inFront_ = visible;
+            tool_->setActive(visible);
+            compute();
+        });
+        connect(shown_, &QComboBox::activated, this, &FilterPanel::arrange);
+        connect(&notebook, &Notebook::changed, this, &FilterPanel::compute);
+        connect(&workbench.document(), &Document::analysisChanged, this, &FilterPanel::compute);
+        connect(&workbench.spectrumPane().view(), &FieldView::sceneChanged, this, &FilterPanel::showHint);
+        connect(&job_, &Job::failed, this,
+                [this](const QString& message) { clear(capitalized(message) + "."); });
+        connect(&job_, &Job::cancelled, this, [this] { clear("Filtering was cancelled."); });
+    }
+
+private:
+    FieldPane* makePane(const QString& id, const QString& title) {
+        auto* pane = new FieldPane(title);
+        pane->setObjectName(id);
+        pane->view().setSymbol("x");
+        pane->view().setLink(workbench_.inputPane().view().link());
+        panes_->addWidget(pane);
+        return pane;
+    }
+
+    QPushButton* button(const QString& id, const QString& text, const QString& tip,
+                        const std::function<void()>& action) {
+        auto* made = new QPushButton(text);
+        made->setObjectName(id);
+        made->setToolTip(tip);
+        connect(made, &QPushButton::clicked, this, action);
+        return made;
+    }
+
+    QLayout* makeTools() {
+        auto* grid = new QGridLayout;
+        auto* group = new QButtonGroup(this);
+        for (int number = 0; number <= std::ssize(instructions); ++number) {
+            const auto kind =
+                number < std::ssize(instructions) ? std::optional(static_cast<Kind>(number)) : std::nullopt;
+            QPushButton* choice =
+                button({}, kind ? capitalized(qt(nameOf(*kind))) : "Pan",
+                       kind ? instructions.at(number) : "Drag the picture, or a mask", [this, kind] {
+                           tool_->setKind(kind_ = kind);
+                           showHint();
+                       });
+            choice->setCheckable(true);
+            choice->setChecked(kind == kind_);
+            group->addButton(choice);
+            grid->addWidget(choice, number / 4, number % 4);
+        }
+        tool_->setKind(kind_);
+        grid->addWidget(button("addLines", "Skip lines",
+                               "Keep every other line of k-space, as an undersampled MRI scan does",
+                               [this] { addLines(); }),
+                        1, 3);
+        return grid;
+    }
+
+    QLayout* makeButtons(MaskEditor& editor) {
+        QUndoStack& history = notebook_.history();
+        QAction* undo = workbench_.addCommand(
+            Menu::Filter,
+            {"undo", "&Undo", QKeySequence::Undo, "Take back the last change to masks, peaks or rings"},
+            [&history](bool) { history.undo(); });
+        QAction* redo = workbench_.addCommand(
+            Menu::Filter, {"redo", "&Redo", QKeySequence("Ctrl+Shift+Z"), "Make the change again"},
+            [&history](bool) { history.redo(); });
+        auto* row = new QHBoxLayout;
+        row->addWidget(button("removeMask", "Remove", "Remove the selected mask",
+                              [&editor] { editor.removeSelected(); }));
+        row->addStretch();
+        for (const auto& [action, signal] :
+             {std::pair(undo, &QUndoStack::canUndoChanged), std::pair(redo, &QUndoStack::canRedoChanged)}) {
+            QPushButton* twin = button({}, action->text().remove('&'), action->toolTip(),
+                                       [target = action] { target->trigger(); });
+            action->setEnabled(false);
+            twin->setEnabled(false);
+            connect(&history, signal, action, &QAction::setEnabled);
+            connect(&history, signal, twin, &QWidget::setEnabled);
+            row->addWidget(twin);
+        }
+        return row;
+    }
+
+    void addLines() {
+        const Plane& plane = workbench_.spectrumPane().view().scene().plane;
+        const Mask lines{.kind = Kind::Lines,
+                         .rowAxis = plane.rowAxis < 0 ? plane.columnAxis : plane.rowAxis,
+                         .columnAxis = plane.columnAxis};
+        notebook_.edit("Skip Lines", [&](Markings& markings) { markings.masks.push_back(lines); });
+        tool_->select(static_cast<int>(notebook_.markings().masks.size()) - 1);
+    }
+
+    void showHint() {
+        if (!FrequencyPlane::of(workbench_.spectrumPane().view()))
+            hint_->setText("Masks are drawn on a whole, centred spectrum with two transformed axes in view.");
+        else
+            hint_->setText(kind_ ? instructions.at(static_cast<std::size_t>(*kind_))
+                                 : "Drag the spectrum, or the edge of a mask.");
+    }
+
+    void compute() {
+        const auto& shown = workbench_.document().analysis();
+        if (!inFront_ || !shown) {
+            plain_.reset();
+            return clear({});
+        }
+        tool_->setMirrored(!isComplex(shown->source->dataset().values.type()));
+        if (plain_ && plain_->source != shown->source)
+            clear({});
+        job_.follow(
+            [shown, known = plain_, masks = notebook_.markings().masks](const Progress& progress) {
+                const Settings settings = filterSettings(shown->settings, shown->source->dataset());
+                const bool current = known && known->source == shown->source && known->settings == settings;
+                const auto plain = current ? known
+                                           : std::make_shared<const Analysis>(
+                                                 analyse(*shown->engine, shown->source, settings, progress));
+                return std::pair(plain, applyMasks(*plain, masks));
+            },
+            [this](const std::pair<std::shared_ptr<const Analysis>, Filtered>& made) {
+                plain_ = made.first;
+                const Filtered& filtered = made.second;
+                const Quantity quantity = plain_->transform.real ? Quantity::Real : Quantity::Magnitude;
+                for (const auto& [view, field] : {std::pair(&result_->view(), &filtered.result),
+                                                  std::pair(&removed_->view(), &filtered.removed)})
+                    view->setField(*field, view->field() ? view->quantity() : quantity);
+                share_->setText(notebook_.markings().masks.empty()
+                                    ? QString("No masks yet: the result is the input.")
+                                    : QString("Removed %1% of the energy, or %2% leaving out the mean.")
+                                          .arg(numberText(100 * filtered.removedShare),
+                                               numberText(100 * filtered.removedShareWithoutMean)));
+                arrange();
+            });
+    }
+
+    void clear(const QString& reason) {
+        job_.abandon();
+        result_->view().setField({});
+        removed_->view().setField({});
+        share_->setText(reason);
+        arrange();
+    }
+
+    void arrange() {
+        const int choice = shown_->currentIndex();
+        const bool ready = static_cast<bool>(result_->view().field());
+        findChild<QPushButton*>("exportFiltered")->setEnabled(ready);
+        result_->setVisible(choice != Removed);
+        removed_->setVisible(choice != Result);
+        if (ready && choice != Input) {
+            if (workbench_.besideSpectrum() != panes_)
+                workbench_.showBesideSpectrum(panes_);
+        } else if (workbench_.besideSpectrum() == panes_) {
+            workbench_.showBesideSpectrum(nullptr);
+        }
+    }
+
+    Workbench& workbench_;
+    Notebook& notebook_;
+    MaskTool* tool_;
+    QLabel* hint_;
+    QLabel* share_;
+    QComboBox* shown_;
+    QSplitter* panes_;
+    FieldPane* result_;
+    FieldPane* removed_;
+    std::optional<Kind> kind_ = Kind::Notch;
+    bool inFront_ = false;
+    /// The spectrum that is masked. It never carries the region or the window of the one that is shown.
+    std::shared_ptr<const Analysis> plain_;
+    Job job_{"Filtering"};
+};
+
+} // namespace
+
+void addFilterPanel(Workbench& workbench, Notebook& notebook) {
+    new FilterPanel(workbench, notebook);
+}
+
+} // namespace fftscope
