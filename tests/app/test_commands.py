@@ -1,0 +1,188 @@
+"""The command line against NumPy, and the commands that the docs show."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+PROGRAM = os.environ["FFTSCOPE"]
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+
+
+def run(line, status=0):
+    done = subprocess.run([PROGRAM, *line.split()], capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return json.loads(done.stdout) if "--json" in line and status < 2 else done.stderr
+
+
+def noise(shape, dtype=np.float64):
+    values = np.random.default_rng(1).standard_normal((2, *shape))
+    values = values[0] + 1j * values[1] if np.issubdtype(dtype, np.complexfloating) else values[0]
+    np.save("x.npy", values.astype(dtype))
+    return np.load("x.npy")
+
+
+def close(result, truth, tolerance):
+    return result.shape == truth.shape and np.linalg.norm(result - truth) <= tolerance * np.linalg.norm(truth)
+
+
+@pytest.mark.parametrize("norm", ["backward", "ortho", "forward", "rescale", "none"])
+@pytest.mark.parametrize(
+    ("options", "dtype", "function", "arguments"),
+    [
+        ("", np.float64, np.fft.fftn, {}),
+        ("--inverse --axes -1,0", np.complex128, np.fft.ifftn, {"axes": (0, 2)}),
+        ("--r2c --axes 1,0", np.float64, np.fft.rfftn, {"axes": (0, 1)}),
+        ("--r2c --inverse", np.complex128, np.fft.irfftn, {}),
+        (
+            "--r2c --inverse --real-shape 3,4,9",
+            np.complex128,
+            np.fft.irfftn,
+            {"s": (3, 4, 9), "axes": (0, 1, 2)},
+        ),
+    ],
+)
+def test_fft_is_numpys(options, dtype, function, arguments, norm):
+    x = noise((3, 4, 5), dtype)
+    run(f"fft x.npy -o y.npy --norm {norm} {options}")
+    unscaled = "forward" if "inverse" in options else "backward"
+    truth = function(x, norm={"rescale": "backward", "none": unscaled}.get(norm, norm), **arguments)
+    assert close(np.load("y.npy"), truth, 1e-14)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "options", "result"),
+    [
+        (np.int32, "", np.complex64),
+        (np.float64, "--precision f32", np.complex64),
+        (np.uint8, "--precision f64", np.complex128),
+    ],
+)
+def test_precision_follows_the_data(dtype, options, result):
+    np.save("x.npy", np.arange(6, dtype=dtype))
+    run(f"fft x.npy -o y.npy {options}")
+    assert np.load("y.npy").dtype == result
+    assert np.load("y.npy")[0] == 15
+
+
+@pytest.mark.parametrize("shape", [(9,), (1, 8), (301, 200), (5, 6, 7)])
+@pytest.mark.parametrize("dtype", [np.float32, np.complex128])
+def test_spectrum_is_the_centred_log_magnitude(shape, dtype):
+    x = noise(shape, dtype)
+    run("spectrum x.npy -o y.npy --norm ortho")
+    assert np.load("y.npy").dtype == np.float32
+    assert close(10 ** np.load("y.npy"), np.abs(np.fft.fftshift(np.fft.fftn(x, norm="ortho"))), 1e-5)
+
+
+def test_spectrum_prepares_only_when_asked():
+    x = noise((40, 50))[3:30, 10:42] + 0
+    run("spectrum x.npy -o y.npy --region 3:30,10:42 --window hann --subtract-mean")
+    window = np.outer(np.hanning(28)[:-1], np.hanning(33)[:-1])
+    assert close(10 ** np.load("y.npy"), np.abs(np.fft.fftshift(np.fft.fft2((x - x.mean()) * window))), 1e-5)
+
+
+def test_compare_reports_fftws_true_error():
+    x = noise((32, 32), np.float32)
+    report = run("compare x.npy --engine fftw --json")
+    run("fft x.npy -o y.npy --engine fftw")
+    error = np.abs(np.load("y.npy") - np.fft.fft2(x.astype(np.float64)))
+    (row,) = report["engines"]
+    assert row["within_tolerance"] and row["relative_l2"] < report["tolerance"]
+    assert row["max_abs"] == pytest.approx(error.max(), rel=1e-4)
+    assert error[tuple(row["worst_bin"])] == pytest.approx(error.max(), rel=1e-4)
+
+
+def test_engines_are_all_listed_and_never_replaced():
+    noise((4,))
+    engines = run("engines --json")["engines"]
+    assert [engine["id"] for engine in engines] == ["cufft", "vkfft", "vkfft-opencl", "fftw"]
+    for engine in engines:
+        if not engine["available"]:
+            assert engine["reason"] in run(f"fft x.npy -o y.npy --engine {engine['id']}", 2)
+
+
+def test_peaks_profile_and_filter_use_the_calibration():
+    y, x = np.mgrid[:90, :125]
+    wave = 4 * np.cos(2 * np.pi * (y * 0.2 - x * 0.12))
+    np.save("x.npy", 100 + wave)
+    calibrated = "x.npy --spacing 0.5,0.25 --unit nm"
+    (peak,) = run(f"peaks {calibrated} --count 1 --json")["peaks"]
+    assert peak["frequency"] == pytest.approx([0.4, -0.48], rel=1e-4)
+    assert peak["period"] == pytest.approx(1 / np.hypot(0.4, 0.48), rel=1e-4)
+    assert peak["angle_deg"] == pytest.approx(np.degrees(np.arctan2(0.4, -0.48)), abs=0.01)
+    assert peak["amplitude"] == pytest.approx(4, rel=1e-3)
+    profile = run(f"profile {calibrated} --subtract-mean --json")
+    assert profile["frequency"][np.argmax(profile["power"])] == pytest.approx(np.hypot(0.4, 0.48), abs=0.016)
+    for mask, truth in [
+        ("--notch -0.4,0.48,0.05", 100 + 0 * x),
+        ("--lowpass 0.5", 100 + 0 * x),
+        ("--highpass 0.5", wave),
+    ]:
+        run(f"filter {calibrated} {mask} -o y.npy")
+        assert close(np.load("y.npy"), truth, 1e-12)
+
+
+def test_bench_and_repro_give_their_fields():
+    (row,) = run("bench --shape 64,48 --engine fftw --json")["rows"]
+    assert row["shape"] == [64, 48]
+    assert min(row[key] for key in ("plan_ms", "upload_ms", "fft_ms", "log_power_ms", "power_only_ms")) > 0
+    noise((8, 8))
+    rows = run("repro x.npy --engine fftw --batches 1,3 --json")["rows"]
+    assert [(row["batch"], row["max_ulps"] == 0) for row in rows] == [(1, True), (3, rows[1]["identical"])]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("fft x.npy -o y.npy --axes 2", "x.npy: there is no axis 2"),
+        ("fft x.npy -o y.npy --axes 0,-2", "named twice"),
+        ("fft x.npy -o y.npy --norm unit", "not a normalization"),
+        ("fft x.npy -o y.npy --r2c --inverse --real-shape 4,9", "has the half spectrum 4×5"),
+        ("fft nan.npy -o y.npy", "nan.npy: 1 value is NaN or infinite, at (1)"),
+        ("fft absent.npy -o y.npy", "absent.npy"),
+        ("spectrum x.npy -o y.npy --region 0:5,0:4", "reaches outside"),
+        ("filter x.npy -o y.npy --notch 3,0,1", "beyond Nyquist"),
+        ("filter x.npy -o x.npy", "its own source"),
+        ("info x.npy --at 4,0", "not a position"),
+        ("spectrm", "no such file or command"),
+    ],
+)
+def test_errors_name_the_cause_and_write_nothing(line, cause):
+    noise((4, 4))
+    np.save("nan.npy", [1, np.nan, 3])
+    message = run(line, 2)
+    assert cause in message and message.count("\n") == 1
+    assert sorted(os.listdir()) == ["nan.npy", "x.npy"]
+
+
+def test_non_finite_values_can_be_replaced():
+    np.save("x.npy", [1, np.nan, 3])
+    run("fft x.npy -o y.npy --non-finite mean")
+    assert np.load("y.npy")[0] == 6
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md", "docs/exploring.md"])
+def test_the_commands_in_the_docs_run(page):
+    image = noise((32, 32), np.float32)
+    np.save("image.npy", image)
+    np.save("input.npy", image)
+    np.save("output.npy", np.fft.fft2(image).astype(np.complex64))
+    os.mkdir("frames")
+    np.save("frames/1.npy", image)
+    Path("notches.fftscope").write_text('{"format": "fftscope project", "version": 1}')
+    environment = {**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"}
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    blocks = [block for block in blocks if "./dev" not in block]
+    assert blocks
+    for block in blocks:
+        subprocess.run(["bash", "-ec", block], check=True, env=environment)
