@@ -54,7 +54,7 @@ void Exporter::save(const QString& title, const QString& subject, const QStringL
 }
 
 void Exporter::saveValues(const FieldView& view, std::optional<Quantity> quantity) {
-    const Field field = view.field();
+    const Field& field = view.field();
     if (!field)
         return;
     // The input is written in the type that it was read in.
