@@ -45,9 +45,10 @@ const ColourTable& tableOf(ColourMap map) {
 }
 
 ColourMap defaultColourMap(const Field& field, Quantity quantity) {
-    if (quantity == Quantity::Phase || quantity == Quantity::PhaseAndMagnitude)
+    if (quantity == Quantity::Phase)
         return ColourMap::Cyclic;
-    if (!field.keepPeaks)
+    // With phase as hue, the range is one of brightness.
+    if (!field.keepPeaks || quantity == Quantity::PhaseAndMagnitude)
         return ColourMap::Grey;
     return quantity == Quantity::Real || quantity == Quantity::Imaginary ? ColourMap::Diverging
                                                                          : ColourMap::Magma;

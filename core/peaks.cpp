@@ -138,7 +138,10 @@ private:
         }
         const double offset =
             goldenMaximum([&](double trial) { return interpolate(line, centre, trial); }, -0.75, 0.75);
-        return {offset, interpolate(line, centre, offset)};
+        // A true peak is at most π/2 above its nearest bin. More is a sidelobe of something else on the line.
+        const double top = interpolate(line, centre, offset);
+        return top <= 1.7 * std::abs(line[centre]) ? std::pair(offset, top)
+                                                   : std::pair(0.0, std::abs(line[centre]));
     }
 
     const Analysis& analysis_;

@@ -62,6 +62,10 @@ Dataset sampleMicrograph(Index rows, Index columns) {
                                            {0.78, 0.17, 0.10, 0.33}}};
     const auto side = static_cast<double>(std::min(rows, columns));
 
+    std::array<double, 9> blur{}; // By squared distance.
+    for (std::size_t squared = 0; squared < blur.size(); ++squared)
+        blur.at(squared) = 9 * std::exp(-0.55 * static_cast<double>(squared));
+
     Array image({rows, columns}, DType::Float32);
     float* values = image.values<float>().data();
 #pragma omp parallel for
@@ -71,7 +75,7 @@ Dataset sampleMicrograph(Index rows, Index columns) {
             double value = 1 + 0.06 * (uniformAt(2, y * columns + x) - 0.5);
             for (Index dy = -2; dy <= 2; ++dy)
                 for (Index dx = -2; dx <= 2; ++dx)
-                    value += 0.012 * (3 - std::abs(dy)) * (3 - std::abs(dx)) *
+                    value += 0.012 * blur.at(dy * dy + dx * dx) *
                              (uniformAt(1, (y + dy + 2) * (columns + 4) + x + dx + 2) - 0.5);
             for (const Grain& grain : grains)
                 value += grainContrast(grain, y - grain.y * rows, x - grain.x * columns, grain.radius * side,

@@ -96,7 +96,7 @@ private slots:
                 const double fy = spread(random);
                 const double fx = spread(random) * (random() % 2 != 0 ? 1 : -1);
                 const Array image = generate(
-                    shape, [&](const Shape& p) { return 500 + 7 * wave(p, fy, fx) + 3 * wave(p, 0, 0.11); });
+                    shape, [&](const Shape& p) { return 500 + 7 * wave(p, fy, fx) + 3 * wave(p, 0, 0.39); });
                 const bool plain = random() % 2 != 0;
                 const Preparation preparation{.subtractMean = !plain || window == Window::Tukey,
                                               .window = window,
@@ -118,7 +118,7 @@ private slots:
     void profilesAreRoundInPhysicalFrequency_data() { test::everyDevice(); }
     void profilesAreRoundInPhysicalFrequency() {
         FETCH_DEVICE();
-        for (const Shape& shape : {Shape{12, 48}, Shape{15, 35}, Shape{6, 9, 10}}) {
+        for (const Shape& shape : {Shape{12, 48}, Shape{17, 35}, Shape{7, 9, 11}}) {
             const Array values = uniformNoise(shape, DType::Float32, 3);
             const bool flat = shape.size() == 2;
             const Profile profile =
@@ -138,8 +138,7 @@ private slots:
             }
             QVERIFY(profile.power.size() > 3);
             for (std::size_t ring = 0; ring < profile.power.size(); ++ring)
-                VERIFY_NEAR(profile.power[ring] / (rings[ring].re / rings[ring].im), 1,
-                            flat ? 1e-4 : 0.2); // Cubes have ties between shells.
+                VERIFY_NEAR(profile.power[ring] / (rings[ring].re / rings[ring].im), 1, 1e-4);
         }
         const Field spectrum =
             analysed(engine, generate({45, 63}, [](const Shape& p) { return wave(p, 9.0 / 45, 0); }))

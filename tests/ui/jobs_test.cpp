@@ -208,7 +208,7 @@ private slots:
         VERIFY_NEAR(app.spectrum().scene().field.axisScale(0).step, 1 / (4.0 * shape[0]), 1e-7);
 
         app.trigger("volume");
-        app.choose("volumeQuantity", "Phase and");
+        app.choose("volumeQuantity", "Phase as");
         auto& xz = app.find<FieldView>("xz");
         const Shape dc = xz.scene().field.home();
         QCOMPARE(app.find<FieldView>("xy").scene().plane, (Plane{1, 2, dc}));

@@ -110,7 +110,7 @@ private slots:
         VERIFY_CONTAINS(readout, "bin (0, -1)");
         VERIFY_CONTAINS(readout, "X = -4-8i");
         VERIFY_CONTAINS(readout, "period 20 Å");
-        VERIFY_CONTAINS(app.hover(app.input(), app.input().pointOf({0, 3})), "x = 15");
+        VERIFY_CONTAINS(app.hover(app.input(), app.input().pointOf({0, 3})), "value = 15");
         QCOMPARE(CellValues::read(app.spectrum().scene(), app.spectrum().sceneLayout(),
                                   app.spectrum().fontMetrics())
                      .values.at(6),

@@ -176,11 +176,13 @@ private:
                 points.append({profile_.frequency[i], profile_.power[i]});
         plot_->graph()->data()->set(points, true);
         plot_->graph()->setPen(QPen(plot_->seriesColour(0)));
+        plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
         plot_->yAxis->rescale();
         plot_->yAxis->scaleRange(1.1);
         const bool narrow = plot_->yAxis->range().upper < 30 * plot_->yAxis->range().lower;
         narrow ? plot_->yAxis->setTicker(QSharedPointer<QCPAxisTicker>::create())
                : Plot::makeLogarithmic(*plot_->yAxis);
+        plot_->yAxis->setScaleType(narrow ? QCPAxis::stLinear : QCPAxis::stLogarithmic);
         plot_->yAxis->setNumberFormat(narrow ? "gb" : "eb");
         plot_->yAxis->setNumberPrecision(narrow ? 3 : 0);
         if (frequencies_ && frequencies_->nyquist > 0) {

@@ -70,6 +70,7 @@ public:
 
         for (int quantity = 0; quantity <= static_cast<int>(Quantity::PhaseAndMagnitude); ++quantity)
             quantities_->addItem(capitalized(qt(nameOf(static_cast<Quantity>(quantity)))));
+        quantities_->setItemText(static_cast<int>(Quantity::PhaseAndMagnitude), "Phase as hue");
         where_->setObjectName("volumePosition");
         auto* back = new QPushButton("Back to two panes");
         auto* header = new QHBoxLayout;

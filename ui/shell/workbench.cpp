@@ -121,6 +121,10 @@ void Workbench::showPanel(QDockWidget* dock) {
             }
     dock->show();
     dock->raise();
+    // Every side panel gets room for a table, whatever its controls would settle for.
+    const int least = fontMetrics().horizontalAdvance('0') * 47;
+    if (dockWidgetArea(dock) == Qt::RightDockWidgetArea && isVisible() && dock->sizeHint().width() < least)
+        resizeDocks({dock}, {least}, Qt::Horizontal);
 }
 
 void Workbench::showStage(QWidget* stage) {

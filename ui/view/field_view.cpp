@@ -94,6 +94,8 @@ void FieldView::setField(const Field& field, Quantity quantity) {
     measuring_.follow(
         [field, quantity](const Progress&) { return shownHistogram(field, quantity); },
         [this, field, quantity](Histogram histogram) {
+            if (quantity != wantedQuantity_)
+                return; // Its range would replace one that was locked for the quantity to come.
             const bool plain = quantity == Quantity::Real && !isComplex(field.values.type());
             scene_.field = {}; // The frame on screen keeps its colours until the new field's arrives.
             contrast_->setData(std::move(histogram), defaultColourMap(field, quantity),

@@ -170,10 +170,11 @@ QString describeCell(const Scene& scene, const Shape& position, const QString& s
     const Field& field = scene.field;
     const Complex128 value = field.at(position);
     const int digits = precisionOf(field.values.type()) == Precision::Single ? 7 : 12;
+    // The input's own symbol would read as the x coordinate.
     QStringList parts{(field.isSpectrum() ? "bin " : "index ") + qt(describePosition(field.binAt(position))),
                       field.isSpectrum() ? describeFrequency(scene, position)
                                          : describeCoordinates(field, position),
-                      symbol + " = " + qt(describeComplex(value, digits))};
+                      (symbol == "x" ? "value" : symbol) + " = " + qt(describeComplex(value, digits))};
     if (isComplex(field.values.type()))
         parts << QString("|%1| %2").arg(symbol, numberText(std::abs(value), 4))
               << QString("phase %1°").arg(std::arg(value) * 180 / std::numbers::pi, 0, 'f', 1);
