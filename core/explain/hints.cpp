@@ -103,6 +103,23 @@ std::vector<Complex128> offsetCandidates(const Problem& problem, const Source& i
     return offsets;
 }
 
+/// A shift of the output changes only the phases of its inverse, and leaves the zeros where they were.
+FaultPtr blankSeenIn(const Scene& scene, const Source& input, const Target& received) {
+    std::vector<Mark> marks(received.size(), Mark::Unknown);
+    for (Index i = 0; i < received.size(); ++i)
+        if (!received.isHidden(i) && received.blank(i, received.at(i)) == Target::Blank::No)
+            marks[i] = Mark::Kept;
+        else if (!received.isHidden(i) && input.at(i) != 0.0)
+            marks[i] = Mark::Lost;
+    // In a large array a few elements are near zero by chance.
+    for (Index i = 1; i + 1 < received.size() && received.size() > 4096; ++i)
+        if (marks[i] == Mark::Lost && marks[i - 1] != Mark::Lost && marks[i + 1] != Mark::Lost)
+            marks[i] = Mark::Unknown;
+    if (!received.hasEvidence() || std::ranges::count(marks, Mark::Lost) == 0)
+        return nullptr;
+    return blanking(scene, input.layout(), received, std::move(marks));
+}
+
 /// The shift at which the inverted output is most like the input.
 std::optional<Position> bestAlignment(const Problem& problem, const Source& input, const Source& received,
                                       Precision precision) {
@@ -142,12 +159,9 @@ Faults hintsFor(const Problem& problem, const Source& input, const Hypothesis& p
 
     if (plain.presentation->layout.size() == problem.output.size()) {
         const Spectrum inverse = inverted(problem, plain, precision);
-        const Target received(problem, inverse.values, inverse.gain);
-        Index count = grid.size;
-        while (count > 0 && received.blank(count - 1, received.at(count - 1)) == Target::Blank::Zero)
-            --count;
-        if (count > 0 && count < grid.size)
-            cuts.insert(count);
+        const Target received(problem, plain.plan->transform, inverse.values, inverse.gain);
+        if (const FaultPtr blank = blankSeenIn(scene, input, received))
+            hints.push_back(blank);
         if (const std::optional<Position> offsets =
                 bestAlignment(problem, input, *received.values(), precision))
             hints.push_back(rolling(scene, layout, *offsets, 0.3));

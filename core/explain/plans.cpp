@@ -177,7 +177,9 @@ std::vector<std::shared_ptr<const Plan>> plansFor(const Problem& problem) {
     // Each kind of mistake also applies on top of one of an earlier kind.
     for (const auto add : {addOtherLength, addOtherAxes, addSwappedSizes})
         for (const Variant& base : std::vector(variants))
-            if (base.accounts.empty() || (base.accounts.size() == 1 && meant.shape.size() < maxRank))
+            if (base.accounts.empty() ||
+                (base.accounts.size() == 1 &&
+                 (meant.shape.size() < maxRank || base.accounts[0].id == CauseId::OddLength)))
                 add(base, variants);
     addOtherKind(problem, meant, variants);
 

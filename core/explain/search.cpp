@@ -101,7 +101,7 @@ private:
         const Spectrum inverse = inverted(problem_, job.fixed, precision_);
         if (!inverse.values)
             return;
-        Target received(problem_, inverse.values, inverse.gain);
+        Target received(problem_, job.fixed.plan->transform, inverse.values, inverse.gain);
         if (received.hasEvidence() || trail.depth == 0)
             explore(inputs_, input_, received, job.fixed, trail, &input_, false);
     }
@@ -156,12 +156,23 @@ private:
                 output_.learn(refuting);
             return false;
         }
+        CauseSet needed = sought;
+        // A blank region can hide all that an input fault changed, which then proves nothing of that fault.
+        for (std::size_t k = hypothesis.input.size();
+             k-- > 0 && !scene.isInput() && sought.has(CauseId::PartialOutput);) {
+            Hypothesis fewer = finding->hypothesis;
+            fewer.input.erase(fewer.input.begin() + static_cast<Index>(k));
+            if (std::optional<Finding> simpler = prove(problem_, input_, fewer, refuting)) {
+                finding = std::move(simpler);
+                needed = causesOf(joined(fewer.all(), problem_.known));
+            }
+        }
         if (!finding->isLoose) {
             bound_ = std::min(bound_, finding->causes.size());
             // What remains is the search for ties.
             left_ = std::min(left_, allowed_ / 6);
         }
-        found_.push_back({std::move(*finding), sought, hit.rarity});
+        found_.push_back({std::move(*finding), needed, hit.rarity});
         return true;
     }
 

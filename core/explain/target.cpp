@@ -49,9 +49,10 @@ Target::Target(const Problem& problem)
         });
 }
 
-Target::Target(const Problem& problem, const Array& values, double gain)
+Target::Target(const Problem& problem, const Transform& plan, const Array& values, double gain)
     : side_(Side::Input), size_(values.size()), relativeNoise_(4 * float32.epsilon()),
-      hidesPlanes_(problem.isC2r()), grid_(problem.input.shape()) {
+      realLength_(problem.isC2r() && plan.real ? plan.shape[problem.meant.axes.back()] : 0),
+      grid_(problem.input.shape()) {
     const Layout layout = problem.inputLayout().asComplex(isComplex(values.type()));
     values_ = std::make_shared<Source>(values, layout, layout.isHalf(), gain);
     values_->assumeRounding(problem.coarsestFormat(), problem.coarsestFormat().isBelowSingle() ? 0.5 : 0.25);
@@ -114,12 +115,8 @@ Target::Blank Target::blank(Index i, Complex128 value) const {
 }
 
 bool Target::isHidden(Index i) const {
-    if (!hidesPlanes_)
-        return false;
-    const Layout& layout = values_->layout();
-    // An even plan for an odd length takes the last bin for Nyquist.
-    const Index bin = grid_.position(i)[layout.axes.back()];
-    return bin == 0 || bin == layout.realLength / 2;
+    return realLength_ > 0 &&
+           multiplicity(grid_.position(i)[values_->layout().axes.back()], realLength_) == 1;
 }
 
 void Target::chooseSamples() {

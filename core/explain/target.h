@@ -21,8 +21,8 @@ public:
 
     /// The user's output.
     explicit Target(const Problem& problem);
-    /// An inverted output, which is `gain` times `values`.
-    Target(const Problem& problem, const Array& values, double gain);
+    /// An output that was inverted under `plan`, which gave `gain` times `values`.
+    Target(const Problem& problem, const Transform& plan, const Array& values, double gain);
 
     Side side() const { return side_; }
     const std::shared_ptr<Source>& values() const { return values_; }
@@ -58,7 +58,8 @@ private:
     std::shared_ptr<Source> values_;
     Index size_;
     double relativeNoise_;
-    bool hidesPlanes_ = false;
+    /// The real length of the C2R that was inverted, or 0.
+    Index realLength_ = 0;
     Grid grid_;
     std::optional<Complex128> fillValue_;
     /// Which elements still hold the input. Empty if none does.
