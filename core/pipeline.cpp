@@ -6,6 +6,7 @@
 #include "core/stopwatch.h"
 
 #include <fmt/core.h>
+#include <future>
 
 namespace fftscope {
 namespace {
@@ -100,9 +101,13 @@ Analysis analyse(Engine& engine, std::shared_ptr<const Source> source, const Set
                  const Progress& progress) {
     const Transform transform = settings.transformOf(source->dataset());
     Analysis analysis{std::move(source), settings, transform, &engine};
+    // A large first plan takes as long as a large upload, and neither needs the other.
+    const bool overlaps = !engine.device().isHost() && !engine.isPlanned(transform);
+    auto planning = std::async(overlaps ? std::launch::async : std::launch::deferred,
+                               [&] { return millisecondsOf([&] { engine.plan(transform); }); });
     analysis.input = analysis.source->on(engine.device());
     progress.throwIfCancelled();
-    analysis.planMilliseconds = millisecondsOf([&] { engine.plan(transform); });
+    analysis.planMilliseconds = planning.get();
     progress.throwIfCancelled();
 
     // No bin exceeds the sum of the input's magnitudes; removing a mean or a smooth part can double those.

@@ -5,14 +5,18 @@
 namespace fftscope {
 namespace {
 
-/// An exponent of all ones marks NaN and infinity.
+/// An exponent of all ones marks NaN and infinity. Adding one to it carries into the sign, which takes
+/// only instructions that every processor has as vectors.
 template <class Bits>
 bool noneHas(std::span<const Bits> words, Bits exponent) {
+    const Bits* const data = words.data();
+    const auto one = static_cast<Bits>(exponent & -exponent);
     Bits found = 0;
-#pragma omp parallel for simd reduction(| : found) if (parallel : words.size() > 1 << 16)
+#pragma omp parallel for simd reduction(| : found)                                                           \
+    firstprivate(data, one, exponent) if (parallel : words.size() > 1 << 16)
     for (std::size_t i = 0; i < words.size(); ++i)
-        found |= static_cast<Bits>((words[i] & exponent) == exponent);
-    return found == 0;
+        found |= static_cast<Bits>((data[i] & exponent) + one);
+    return found >> (8 * sizeof(Bits) - 1) == 0;
 }
 
 } // namespace

@@ -48,6 +48,12 @@ public:
         return upload(download(array).as(type));
     }
 
+    DeviceArray unfold(const DeviceArray& array, const Layout& layout, const Shape& shape) override {
+        DeviceArray result = allocate(shape, array.type());
+        unfoldOnCpu({array.address(), array.type()}, layout, result.address());
+        return result;
+    }
+
     DeviceArray logPower(const DeviceArray& array, float factor, float offset) override {
         DeviceArray result = allocate(array.shape(), DType::Float32);
         logPowerOnCpu({array.address(), array.type()}, array.size(), factor, offset, typed<float>(result));

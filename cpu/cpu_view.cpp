@@ -106,6 +106,32 @@ void render(const ViewPlan& plan, Texel* texels) {
     }
 }
 
+template <class Stored>
+void unfold(const Stored* source, const Layout& layout, Stored* target) {
+    const AxisMap& columns = layout.axes[lastAxis];
+    const PerAxis<Index> lengths = layout.lengths();
+    Index rows = 1;
+    for (int axis = 0; axis < lastAxis; ++axis)
+        rows *= lengths[axis];
+    const std::vector<ColumnRun> runs = runsOf(columns, 0, columns.length);
+#pragma omp parallel for schedule(static) if (rows * columns.length > 1 << 14)
+    for (Index row = 0; row < rows; ++row) {
+        const Place rowPlace = layout.rowPlace(rowPosition(row, lengths));
+        for (const ColumnRun& run : runs) {
+            const Place place = rowPlace + columns.place(run.first);
+            const Stored* from = source + place.offset();
+            Stored* to = target + row * columns.length + run.first;
+            if (place.mirrored && columns.transformed)
+                std::reverse_copy(from + 1 - run.count, from + 1, to);
+            else
+                std::copy_n(from, run.count, to);
+            if constexpr (!std::is_arithmetic_v<Stored>)
+                for (Index i = 0; place.mirrored && i < run.count; ++i)
+                    to[i] = conjugate(to[i]);
+        }
+    }
+}
+
 template <class T>
 FFTSCOPE_VECTORIZED void logPowerRun(const T* parts, Index count, float factor, float offset, float* result) {
 #pragma omp simd
@@ -117,6 +143,12 @@ FFTSCOPE_VECTORIZED void logPowerRun(const T* parts, Index count, float factor, 
 
 void renderOnCpu(const ViewPlan& plan, Texel* texels) {
     visitView(plan, [&]<class Stored, class Pool>(Stored, Pool) { render<Stored, Pool>(plan, texels); });
+}
+
+void unfoldOnCpu(Elements source, const Layout& layout, void* target) {
+    visitWorkingType(source.type, [&]<class Stored>(Stored) {
+        unfold(static_cast<const Stored*>(source.data), layout, static_cast<Stored*>(target));
+    });
 }
 
 void logPowerOnCpu(Elements complex, Index count, float factor, float offset, float* result) {

@@ -128,6 +128,7 @@ int runWindowTests(QObject* (*makeTests)(), int argc, char** argv) {
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
     prepareApplication();
+    QSettings().setValue("dark", qEnvironmentVariableIsSet("FFTSCOPE_SCREENSHOTS_DARK"));
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     const std::unique_ptr<QObject> tests(makeTests());

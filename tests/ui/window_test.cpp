@@ -55,6 +55,33 @@ private slots:
         VERIFY_CONTAINS(app.hover(app.spectrum(), app.spectrum().pointOf({384, 384})), "DC");
     }
 
+    void everyControlHasANameAndEveryCommandItsOwnKeys() {
+        const WindowDriver app;
+        QStringList faults;
+        for (const QWidget* widget : app.window().findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            const bool isPart = widget->objectName().startsWith("qt_") ||
+                                widget->parent()->inherits("QAbstractItemView") ||
+                                widget->parent()->inherits("QComboBoxPrivateContainer") ||
+                                widget->parent()->inherits("QTabBar");
+            const bool isControl =
+                std::ranges::any_of(std::array{"QAbstractButton", "QComboBox", "QAbstractSpinBox", "QSlider",
+                                               "QLineEdit", "QAbstractItemView"},
+                                    [widget](const char* type) { return widget->inherits(type); });
+            if (isControl && !isPart && widget->accessibleName().isEmpty() &&
+                (button == nullptr || button->text().isEmpty()))
+                faults << QString("%1 '%2' has no name")
+                              .arg(widget->metaObject()->className(), widget->objectName());
+        }
+        QSet<QKeySequence> taken;
+        for (const QAction* action : app.window().actions()) {
+            if (!action->shortcut().isEmpty() && taken.contains(action->shortcut()))
+                faults << action->text() + " shares " + action->shortcut().toString();
+            taken << action->shortcut();
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join("; ")));
+    }
+
     void theShaderDrawsWhatTheCpuColours() {
         const WindowDriver app;
         QVERIFY2(displayFacts().whyNoOpenGl.isEmpty(), qPrintable(displayFacts().whyNoOpenGl));

@@ -95,6 +95,35 @@ void showDiagnostics(Workbench& workbench) {
                      [text] { QApplication::clipboard()->setText(text->toPlainText()); });
 }
 
+QPalette darkPalette() {
+    QPalette palette(QColor(0x3a, 0x3d, 0x42), QColor(0x2b, 0x2d, 0x31));
+    palette.setColor(QPalette::Base, QColor(0x1e, 0x1f, 0x22));
+    palette.setColor(QPalette::AlternateBase, QColor(0x28, 0x2a, 0x2e));
+    palette.setColor(QPalette::Highlight, QColor(0x3f, 0x8f, 0xd4));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, QColor(0x7c, 0xbc, 0xf5));
+    palette.setColor(QPalette::PlaceholderText, QColor(0xa0, 0xa4, 0xab));
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, QColor(0xe6, 0xe7, 0xe9));
+        palette.setColor(QPalette::Disabled, role, QColor(0x80, 0x84, 0x8b));
+    }
+    return palette;
+}
+
+void addDarkSwitch(Workbench& workbench) {
+    static const QPalette desktops = QApplication::palette();
+    QAction* action = workbench.addCommand(
+        Menu::View,
+        {"dark", "&Dark Palette", QKeySequence("Ctrl+Shift+K"), "Use dark colours in place of the desktop's"},
+        [](bool on) {
+            QApplication::setPalette(on ? darkPalette() : desktops);
+            QSettings().setValue("dark", on);
+        });
+    action->setCheckable(true);
+    if (QSettings().value("dark").toBool())
+        action->trigger();
+}
+
 void showAbout(Workbench& workbench) {
     auto* box = new QMessageBox(
         QMessageBox::NoIcon, "About fftscope",
@@ -125,6 +154,7 @@ void addWindowCommands(Workbench& workbench) {
 
     workbench.resize(QSize(1440, 780).boundedTo(workbench.screen()->availableSize()));
     workbench.menu(Menu::View).addSeparator();
+    addDarkSwitch(workbench);
     workbench.addCommand(Menu::View,
                          {"resetLayout", "&Reset the Layout", QKeySequence("Ctrl+Shift+0"),
                           "Put the panes and panels back as they were at first"},
