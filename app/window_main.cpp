@@ -3,6 +3,7 @@
 #include "core/project.h"
 #include "io/files.h"
 #include "ui/explain/explain_panel.h"
+#include "ui/learn/learn_panel.h"
 #include "ui/main_window.h"
 #include "ui/model/strings.h"
 #include "ui/shell/features.h"
@@ -93,6 +94,8 @@ int runWindow(const WindowRequest& request) {
     }
     openRequested(window, request);
     window.document().startEngines();
+    if (!request.lesson.empty())
+        window.feature<LearnPanel>().start(request.lesson);
     window.show();
     if (request.screenshot.empty())
         return QApplication::exec();

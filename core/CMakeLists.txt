@@ -4,3 +4,4 @@ fftscope_library(fftscope_core)
 target_link_libraries(fftscope_core PUBLIC fmt::fmt
                       PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 set_source_files_properties(disk_cache.cpp PROPERTIES COMPILE_DEFINITIONS FFTSCOPE_VERSION="${PROJECT_VERSION}")
+include(${PROJECT_SOURCE_DIR}/cmake/Lessons.cmake)

@@ -13,4 +13,5 @@ target_precompile_headers(fftscope_ui PRIVATE
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/*)
+list(FILTER files EXCLUDE REGEX "/lessons/[^/]*$") # They are in core.
 qt_add_resources(fftscope_ui resources PREFIX / BASE ${resources} FILES ${files})

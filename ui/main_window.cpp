@@ -6,6 +6,7 @@
 #include "ui/explore/features.h"
 #include "ui/files/features.h"
 #include "ui/learn/lab.h"
+#include "ui/learn/learn_panel.h"
 #include "ui/shell/features.h"
 
 #include <QApplication>
@@ -40,6 +41,7 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     addVolumeStage(*window);
 
     new NormalizationLab(*window);
+    new LearnPanel(*window);
 
     addWindowCommands(*window);
     return window;

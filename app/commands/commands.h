@@ -16,6 +16,7 @@ Command reproCommand();
 Command peaksCommand();
 Command profileCommand();
 Command filterCommand();
+Command lessonsCommand();
 Command benchCommand();
 
 /// In the order of the help.
@@ -32,6 +33,7 @@ inline std::vector<Command> subcommands() {
         peaksCommand(),    //
         profileCommand(),  //
         filterCommand(),   //
+        lessonsCommand(),  //
         benchCommand(),    //
     };
 }

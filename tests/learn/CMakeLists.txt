@@ -1,1 +1,2 @@
 fftscope_tests(fftscope_wiring)
+add_dependencies(learn_lessons_test fftscope)

@@ -1,9 +1,13 @@
 #include "tests/ui/window_driver.h"
+#include "ui/learn/learn_panel.h"
 
 #include <QClipboard>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QMenuBar>
+#include <QPushButton>
 
 using namespace fftscope;
 using namespace fftscope::test;
@@ -30,6 +34,20 @@ FieldView& viewOf(const WindowDriver& driver, const QString& pane) {
 std::vector<Complex128> cellsOf(const WindowDriver& driver, const QString& pane) {
     const Array values = viewOf(driver, pane).scene().field.download().as(DType::Complex128);
     return {values.values<Complex128>().begin(), values.values<Complex128>().end()};
+}
+
+void startLesson(const WindowDriver& driver, int row) {
+    driver.trigger("learnCommand");
+    auto& list = driver.find<QListWidget>("lessonList");
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
+    WindowDriver::settle();
+}
+
+QString dropLesson(const WindowDriver& driver, const std::string& text) {
+    const QString path = driver.path("mine.toml");
+    services().files.writeBytes(path.toStdString(), text);
+    driver.drop({path});
+    return driver.banner();
 }
 
 using Cells = std::vector<Complex128>;
@@ -102,6 +120,75 @@ private slots:
         driver.click("closeLab");
         QVERIFY(driver.window().stage() == nullptr);
         QCOMPARE(driver.document().source()->dataset().name, "data.npy");
+    }
+
+    void lessonAsksThenShowsAndMarksThePrediction() {
+        const WindowDriver driver;
+        startLesson(driver, 0);
+        QVERIFY(!driver.find<FieldPane>("labRoundTrip").isVisible());
+        QVERIFY(!driver.find<QLabel>("lessonAnswer").isVisible());
+        driver.click("choice0");
+        QCOMPARE(driver.find<QPushButton>("choice0").accessibleName(), "✗ The same numbers");
+        QCOMPARE(driver.find<QPushButton>("choice1").accessibleName(), "✓ The numbers times N");
+        VERIFY_CONTAINS(textOf(driver, "lessonAnswer"), "<b>20, 28, 36, 60</b>");
+        QCOMPARE(cellsOf(driver, "labRoundTrip"), (Cells{20, 28, 36, 60}));
+
+        const Range range = viewOf(driver, "labRoundTrip").scene().range;
+        driver.click("Next");
+        driver.click("Show the Result");
+        QCOMPARE(cellsOf(driver, "labRoundTrip"), (Cells{5, 7, 9, 15}));
+        QCOMPARE(viewOf(driver, "labRoundTrip").scene().range, range);
+
+        const int usual = driver.find<QLabel>("lessonAnswer").fontMetrics().height();
+        driver.click("Present");
+        driver.screenshot("presentation");
+        QVERIFY(driver.find<QLabel>("lessonAnswer").fontMetrics().height() > 1.2 * usual);
+        QVERIFY(!driver.window().menuBar()->isVisible());
+        driver.click("Present");
+        QCOMPARE(driver.find<QLabel>("lessonAnswer").fontMetrics().height(), usual);
+        QVERIFY(driver.window().menuBar()->isVisible());
+
+        driver.click("Back");
+        QCOMPARE(driver.document().settings().transform.normalization, Normalization::None);
+        driver.click("All Lessons");
+        driver.screenshot("lessons");
+        QVERIFY(driver.window().stage() == nullptr);
+    }
+
+    void everyLessonRunsToItsEnd() {
+        const WindowDriver driver;
+        const LessonPlayer& player = driver.window().feature<LearnPanel>().player();
+        for (int row = 0; row < std::ssize(builtInLessonFiles()); ++row) {
+            startLesson(driver, row);
+            QVERIFY(player.lesson() != nullptr);
+            while (player.lesson() != nullptr) {
+                if (!player.step().question.empty())
+                    driver.click("Show the Result");
+                QCOMPARE(player.failure() + driver.banner(), "");
+                QVERIFY(player.after().has_value());
+                QVERIFY2(!textOf(driver, "lessonAnswer").contains("does not bear"),
+                         qPrintable(textOf(driver, "lessonAnswer")));
+                driver.screenshot(
+                    QString("%1-%2").arg(asQString(player.lesson()->id)).arg(player.stepNumber() + 1));
+                driver.click("lessonForward");
+            }
+        }
+    }
+
+    void teachersFileOpensOrNamesItsLine() {
+        const WindowDriver driver;
+        const std::string start = "version = 1\ntitle = 'Mine'\n[[step]]\ntitle = 'One'\n";
+        VERIFY_CONTAINS(dropLesson(driver, start + "dta = '1 2'"), "mine.toml, line 5: 'dta'");
+
+        driver.write("cell.npy", Array::of({3}, {2, 3, 7}));
+        QCOMPARE(dropLesson(driver,
+                            start + "data = { file = 'cell.npy' }\nanswer = '<i>{dc}'\nclaims = 'dc ~ mean'"),
+                 "");
+        VERIFY_CONTAINS(textOf(driver, "lessonAnswer"), "&lt;i&gt;<b>12</b>");
+        VERIFY_CONTAINS(textOf(driver, "lessonAnswer"), "expects dc ~ mean");
+
+        VERIFY_CONTAINS(dropLesson(driver, start + "data = '1 2'\nother = '1 2 3'\nshow = 'phase-swap'"),
+                        "mine.toml, line 3: 'other' has the shape 3");
     }
 };
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/learn/outcome.h"
+
+#include <QWidget>
+
+namespace fftscope {
+
+/// A stage for the pictures, charts and table of one experiment.
+class ExhibitView : public QWidget {
+public:
+    ExhibitView(const Outcome& outcome, QWidget* parent);
+};
+
+} // namespace fftscope

@@ -1,0 +1,126 @@
+#include "ui/learn/learn_panel.h"
+
+#include "ui/learn/presentation.h"
+#include "ui/learn/step_page.h"
+#include "ui/model/strings.h"
+#include "ui/shell/dialogs.h"
+#include "ui/view/controls.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QListWidget>
+#include <QPushButton>
+#include <QStackedWidget>
+
+namespace fftscope {
+namespace {
+
+QPushButton* buttonFor(QAction& action, const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(action.toolTip() + " (" + action.shortcut().toString(QKeySequence::NativeText) + ")");
+    button->setCheckable(action.isCheckable());
+    QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+    QObject::connect(&action, &QAction::toggled, button, &QPushButton::setChecked);
+    return button;
+}
+
+} // namespace
+
+LearnPanel::LearnPanel(Workbench& workbench)
+    : workbench_(workbench), player_(workbench), pages_(new QStackedWidget), list_(new QListWidget),
+      dock_(workbench.addPanel(
+          Workbench::Menu::Learn,
+          {"learn", "&Lessons", QKeySequence("F8"), "Short lessons with live experiments"}, this)) {
+    dock_->setWindowTitle("Learn");
+    QAction* open = workbench.addCommand(
+        Workbench::Menu::Learn,
+        {"openLesson", "&Open a Lesson File…", QKeySequence("Shift+F8"),
+         "Start a lesson that you or your teacher wrote"},
+        [this](bool) {
+            askForFiles(workbench_, "Open a Lesson", {"Lessons (*.toml)"},
+                        [this](const QStringList& paths) { startOrComplain(paths.first()); });
+        });
+    QAction* present = addPresentationMode(workbench, *dock_);
+    workbench.addOpener([this](const QStringList& paths) {
+        if (!paths.first().endsWith(".toml", Qt::CaseInsensitive))
+            return false;
+        startOrComplain(QFileInfo(paths.first()).absoluteFilePath());
+        return true;
+    });
+
+    list_->setObjectName("lessonList");
+    list_->setAccessibleName("Lessons");
+    list_->setWordWrap(true);
+    list_->setSpacing(5);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* index = new QWidget;
+    auto* offers = new QVBoxLayout(index);
+    offers->setContentsMargins({});
+    offers->addWidget(makeParagraph("Each lesson asks for your prediction, then runs the experiment. "
+                                    "Its numbers in bold were measured on this machine a moment before."));
+    offers->addWidget(list_, 1);
+    offers->addWidget(buttonFor(*workbench.findChild<QAction*>("lab"), "Normalization Lab"));
+    offers->addWidget(buttonFor(*open, "Open a Lesson File…"));
+    pages_->addWidget(index);
+    pages_->addWidget(new StepPage(player_));
+
+    auto* all = new QPushButton("All Lessons");
+    all->setToolTip("Leave this lesson");
+    all->hide();
+    auto* top = new QHBoxLayout;
+    top->addWidget(all);
+    top->addStretch(1);
+    top->addWidget(buttonFor(*present, "Present"));
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(top);
+    column->addWidget(pages_, 1);
+
+    const auto startItem = [this](const QListWidgetItem* item) {
+        if (player_.lesson() == nullptr)
+            startOrComplain(item->data(Qt::UserRole).toString());
+    };
+    connect(list_, &QListWidget::itemClicked, this, startItem);
+    connect(list_, &QListWidget::itemActivated, this, startItem);
+    connect(all, &QPushButton::clicked, &player_, &LessonPlayer::stop);
+    connect(&player_, &LessonPlayer::changed, this, [this, all] {
+        pages_->setCurrentIndex(player_.lesson() != nullptr ? 1 : 0);
+        all->setVisible(player_.lesson() != nullptr);
+    });
+    // An exhibit has no way out but through this panel.
+    connect(dock_, &QDockWidget::visibilityChanged, this, [this] {
+        if (dock_->isHidden() && workbench_.isVisible())
+            player_.stop();
+    });
+}
+
+QSize LearnPanel::sizeHint() const {
+    return {22 * fontMetrics().height(), 400};
+}
+
+void LearnPanel::showEvent(QShowEvent*) {
+    if (list_->count() > 0)
+        return;
+    for (const Lesson& lesson : builtInLessons(workbench_.services().files)) {
+        auto* item = new QListWidgetItem(QString("%1. ").arg(list_->count() + 1) + qt(lesson.title));
+        item->setData(Qt::UserRole, qt(lesson.id));
+        item->setToolTip("<qt>" + qt(lesson.summary).toHtmlEscaped() + "</qt>");
+        list_->addItem(item);
+    }
+}
+
+void LearnPanel::start(const std::string& idOrPath) {
+    Lesson lesson = loadLesson(idOrPath, workbench_.services().files);
+    workbench_.showPanel(dock_);
+    workbench_.banner().hide();
+    player_.start(std::move(lesson));
+}
+
+void LearnPanel::startOrComplain(const QString& idOrPath) {
+    try {
+        start(idOrPath.toStdString());
+    } catch (const Error& error) {
+        workbench_.banner().showError(error.what());
+    }
+}
+
+} // namespace fftscope

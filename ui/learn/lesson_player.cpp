@@ -1,0 +1,115 @@
+#include "ui/learn/lesson_player.h"
+
+#include "ui/learn/exhibit_view.h"
+#include "ui/learn/lab.h"
+#include "ui/model/strings.h"
+
+namespace fftscope {
+
+LessonPlayer::LessonPlayer(Workbench& workbench) : workbench_(workbench) {
+    connect(&running_, &Job::failed, this, [this](const QString& message) {
+        fail(QString("%1, line %2: %3").arg(qt(lesson_->path), QString::number(step().line), message));
+        workbench_.banner().showError(failure_);
+    });
+    connect(&running_, &Job::cancelled, this, [this] { fail("The experiment was cancelled."); });
+}
+
+void LessonPlayer::fail(const QString& message) {
+    failure_ = message;
+    emit changed();
+}
+
+void LessonPlayer::start(Lesson lesson) {
+    lesson_ = std::move(lesson);
+    source_.reset();
+    goTo(0);
+}
+
+void LessonPlayer::stop() {
+    running_.abandon();
+    ++runs_;
+    if (lesson_)
+        showStage(nullptr);
+    lesson_.reset();
+    emit changed();
+}
+
+void LessonPlayer::goTo(int number) {
+    number_ = number;
+    before_.reset();
+    after_.reset();
+    notes_.clear();
+    const bool asks = !step().question.empty();
+    FactNames wanted = namesBeforeReveal(step());
+    if (!asks)
+        wanted.merge(namesAfterReveal(step()));
+    run(step().setup, wanted, [this, asks](const Facts& facts) {
+        before_ = facts;
+        if (!asks)
+            after_ = facts;
+    });
+}
+
+void LessonPlayer::reveal() {
+    run(step().revealed, namesAfterReveal(step()), [this](const Facts& facts) { after_ = facts; });
+}
+
+void LessonPlayer::run(const Setup& setup, const FactNames& wanted,
+                       const std::function<void(const Facts&)>& done) {
+    Document& document = workbench_.document();
+    // Data that stays is not loaded again, so that its views keep their zoom and their locked ranges.
+    const bool stays = document.source() && source_.lock() == document.source() &&
+                       setup.data == shown_.data &&
+                       setup.settings.transform.precision == shown_.settings.transform.precision;
+    const bool chosenByLesson = source_.lock() == document.source() && !shown_.settings.engine.empty();
+    failure_.clear();
+    running_.start(
+        [setup, wanted, &services = workbench_.services(), source = stays ? document.source() : nullptr,
+         engine = chosenByLesson ? EngineRegistry::automatic : document.settings().engine](
+            const Progress& progress) { return runSetup(setup, wanted, services, engine, source, progress); },
+        [this, setup, done, &document, run = ++runs_](const Outcome& outcome) {
+            const auto present = [=, this, &document] {
+                if (run != runs_)
+                    return;
+                shown_ = setup;
+                source_ = document.source();
+                notes_ = outcome.notes;
+                showExhibit(setup, outcome);
+                done(outcome.facts);
+                emit changed();
+            };
+            if (outcome.analysis.source == document.source()) {
+                document.setSettings(outcome.analysis.settings);
+                return present();
+            }
+            workbench_.afterSaving([&document, analysis = outcome.analysis, present] {
+                document.load(
+                    "Transforming", [source = analysis.source](const Progress&) { return source->dataset(); },
+                    [held = analysis.settings](Dataset&, Settings& settings) { settings = held; }, present);
+            });
+        });
+    emit changed();
+}
+
+void LessonPlayer::showStage(QWidget* stage) {
+    workbench_.showStage(stage);
+    delete exhibit_;
+}
+
+void LessonPlayer::showExhibit(const Setup& setup, const Outcome& outcome) {
+    if (setup.exhibit == Exhibit::Lab) {
+        showStage(&workbench_.feature<NormalizationLab>());
+    } else if (setup.exhibit == Exhibit::Spectrum) {
+        showStage(nullptr);
+        workbench_.showBesideSpectrum(nullptr);
+        FieldView& view = workbench_.spectrumPane().view();
+        if (view.quantity() != setup.view)
+            view.setQuantity(setup.view);
+    } else {
+        auto* view = new ExhibitView(outcome, &workbench_);
+        showStage(view);
+        exhibit_ = view;
+    }
+}
+
+} // namespace fftscope

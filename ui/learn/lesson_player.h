@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/learn/outcome.h"
+#include "ui/shell/workbench.h"
+
+namespace fftscope {
+
+/// Runs the steps of a lesson, and sets up the window for each.
+class LessonPlayer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LessonPlayer(Workbench& workbench);
+
+    /// Null while none is open.
+    const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
+    int stepNumber() const { return number_; }
+    const Step& step() const { return lesson_->steps.at(number_); }
+
+    /// The measurements for the step's text, and those for its answer. Each is unset until it is known.
+    const std::optional<Facts>& before() const { return before_; }
+    const std::optional<Facts>& after() const { return after_; }
+    const std::vector<std::string>& notes() const { return notes_; }
+    /// Why the step did not run, if it did not.
+    const QString& failure() const { return failure_; }
+    bool isRunning() const { return running_.isBusy(); }
+
+    void start(Lesson lesson);
+    void goTo(int number);
+    void reveal();
+    /// Ends the lesson, and gives the window its panes back.
+    void stop();
+
+signals:
+    void changed();
+
+private:
+    void run(const Setup& setup, const FactNames& wanted, const std::function<void(const Facts&)>& done);
+    void showExhibit(const Setup& setup, const Outcome& outcome);
+    void showStage(QWidget* stage);
+    void fail(const QString& message);
+
+    Workbench& workbench_;
+    std::optional<Lesson> lesson_;
+    int number_ = 0;
+    std::optional<Facts> before_;
+    std::optional<Facts> after_;
+    std::vector<std::string> notes_;
+    QString failure_;
+    /// The last setup that reached the document, and the source that it became there.
+    Setup shown_;
+    std::weak_ptr<const Source> source_;
+    QPointer<QWidget> exhibit_;
+    /// Counts the runs, so that a document that loads late cannot bring back an earlier step.
+    int runs_ = 0;
+    Job running_{"Running the experiment"};
+};
+
+} // namespace fftscope
