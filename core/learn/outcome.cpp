@@ -24,9 +24,15 @@ Engine* tryEngine(EngineRegistry& engines, const std::string& id, Outcome& outco
     try {
         return &engines.engine(id);
     } catch (const Error& error) {
-        outcome.notes.push_back(fmt::format("{}. The step goes on without it.", error.what()));
+        outcome.notes.push_back(fmt::format("{}.", error.what()));
         return nullptr;
     }
+}
+
+void noteGoingOnWith(const std::vector<Engine*>& engines, Outcome& outcome) {
+    std::vector<std::string> names(engines.size());
+    std::ranges::transform(engines, names.begin(), [](const Engine* engine) { return engine->info().name; });
+    outcome.notes.push_back(fmt::format("The step goes on with {}.", fmt::join(names, " and ")));
 }
 
 } // namespace
@@ -56,7 +62,12 @@ std::vector<Engine*> Bench::engines() const {
     for (const std::string& id : ids)
         if (Engine* engine = tryEngine(services.engines, id, outcome))
             running.push_back(engine);
-    return running.empty() ? std::vector{&services.engines.host()} : running;
+    const bool allRun = running.size() == ids.size();
+    if (running.empty())
+        running.push_back(&services.engines.host());
+    if (!allRun)
+        noteGoingOnWith(running, outcome);
+    return running;
 }
 
 FactNames namesBeforeReveal(const Step& step) {
@@ -95,6 +106,8 @@ Outcome runSetup(const Setup& setup, const FactNames& wanted, const Services& se
     settings.transform.real &= !isComplex(source->dataset().values.type());
     outcome.analysis =
         analyse(services.engines, EngineRegistry::Patience::LoadedOnly, source, settings, progress);
+    if (!outcome.notes.empty())
+        noteGoingOnWith({outcome.analysis.engine}, outcome);
 
     const Bench bench{setup, services, progress, outcome};
     measureTransform(bench, wanted);

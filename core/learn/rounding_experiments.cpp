@@ -56,6 +56,9 @@ void compareEngines(const Bench& bench) {
                              (rows.size() > 1 ? rows.back().name
                                               : "the reference, " + comparison.referenceName() + ","));
     bench.record("largest_gap", gap.largest, 2);
+    const Field& spectrum = bench.analysis().spectrum;
+    bench.record("last_place",
+                 std::ldexp(epsilon, std::ilogb(statisticsOf(spectrum.values).peak * spectrum.scale)));
     bench.record("value_there", std::abs(gap.valueThere));
     bench.record("relative_l2", worst, 2);
 }
@@ -153,7 +156,7 @@ void sweepBatches(const Bench& bench) {
 } // namespace
 
 Experiment enginesExperiment() {
-    return {compareEngines, {"largest_gap", "value_there", "relative_l2"}, {"pair"}};
+    return {compareEngines, {"largest_gap", "value_there", "relative_l2", "last_place"}, {"pair"}};
 }
 
 Experiment accuracyExperiment() {

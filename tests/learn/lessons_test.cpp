@@ -144,7 +144,8 @@ private slots:
         for (const char* need : {"engine = 'cufft'", "engines = ['cufft', 'fftw']\nshow = 'engines'"}) {
             const Outcome outcome = runSetup(stepOf("data = '1 2 3'\n" + std::string(need)).setup,
                                              {"engine", "dc"}, fewer, "auto");
-            QCOMPARE(outcome.notes.size(), 1U);
+            QCOMPARE(outcome.notes.size(), 2U);
+            QCOMPARE(outcome.notes.back(), "The step goes on with FFTW.");
             VERIFY_CONTAINS(outcome.notes.front(), "cuFFT cannot run: it was unplugged");
             QCOMPARE(outcome.facts.at("engine").text, "FFTW");
             QCOMPARE(outcome.facts.at("dc").value, 6);

@@ -1,4 +1,5 @@
 #include "tests/ui/window_driver.h"
+#include "ui/explain/explain_panel.h"
 #include "ui/learn/learn_panel.h"
 
 #include <QClipboard>
@@ -173,6 +174,27 @@ private slots:
                 driver.click("lessonForward");
             }
         }
+    }
+
+    void lostRowGoesToTheExplainPanel() {
+        const WindowDriver driver;
+        startLesson(driver, 4);
+        driver.click("Show the Result");
+        VERIFY_CONTAINS(textOf(driver, "lessonAnswer"), "<b>16, 0, 0, 0, 0, 0, 0, 0</b>");
+        VERIFY_CONTAINS(textOf(driver, "lessonAnswer"), "<b>12, 0, 4, 0, 4, 0, -4, 0</b>");
+        driver.click("Next");
+        driver.click("Show the Result");
+        VERIFY_CONTAINS(textOf(driver, "lessonAnswer"), "<b>partial-input</b>");
+        driver.click("Open This Pair in the Explain Panel");
+        driver.screenshot("lost-row-explained");
+        QVERIFY(driver.find<QLabel>("explainHeadline").isVisible());
+        QCOMPARE(driver.window().feature<ExplainPanel>().model().findings()->diagnosis.verdict,
+                 Verdict::Explained);
+
+        driver.trigger("learnCommand");
+        driver.click("Next");
+        QCOMPARE(textOf(driver, "lessonTitle"), "A test that cannot fail");
+        QVERIFY(driver.spectrum().isVisible());
     }
 
     void teachersFileOpensOrNamesItsLine() {

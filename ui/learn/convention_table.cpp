@@ -25,7 +25,7 @@ struct Expectation {
     const char* energy;
 };
 constexpr std::array<Expectation, 4> expectations{{{"cuFFT, VkFFT, FFTW", 0, "sum", "N·Σ|x|²"},
-                                                   {"NumPy, PyTorch, MATLAB", 0, "sum", "N·Σ|x|²"},
+                                                   {"NumPy, MATLAB", 0, "sum", "N·Σ|x|²"},
                                                    {"Keeps the energy", 0.5, "sum/√N", "Σ|x|²"},
                                                    {"DC is the mean", 1, "mean", "Σ|x|²/N"}}};
 
@@ -45,6 +45,7 @@ ConventionTable::ConventionTable() {
     const auto addLabel = [grid](int row, int column, const QString& id, const QString& text = {}) {
         auto* label = new QLabel(text);
         label->setObjectName(id);
+        label->setWordWrap(column > 1);
         if (column > 1)
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         grid->addWidget(label, row, column);

@@ -219,6 +219,8 @@ void NormalizationLab::showRemark() {
 void NormalizationLab::copyCode(CodeTarget target) {
     if (!analysis_)
         return;
+    if (!analysis_)
+        return;
     copying_.start(
         [analysis = analysis_, target](const Progress&) {
             const DeviceArray& input = analysis->prepared;

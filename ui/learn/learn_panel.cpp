@@ -51,6 +51,8 @@ LearnPanel::LearnPanel(Workbench& workbench)
     list_->setObjectName("lessonList");
     list_->setAccessibleName("Lessons");
     list_->setWordWrap(true);
+    list_->setTextElideMode(Qt::ElideNone);
+    list_->setResizeMode(QListView::Adjust);
     list_->setSpacing(5);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* index = new QWidget;

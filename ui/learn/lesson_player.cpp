@@ -1,12 +1,18 @@
 #include "ui/learn/lesson_player.h"
 
+#include "ui/explain/explain_panel.h"
 #include "ui/learn/exhibit_view.h"
 #include "ui/learn/lab.h"
 #include "ui/model/strings.h"
 
+#include <QLayout>
+#include <QPushButton>
+
 namespace fftscope {
 
 LessonPlayer::LessonPlayer(Workbench& workbench) : workbench_(workbench) {
+    // The program ends without running destructors.
+    connect(&workbench, &Workbench::closing, this, [this] { folder_.reset(); });
     connect(&running_, &Job::failed, this, [this](const QString& message) {
         fail(QString("%1, line %2: %3").arg(qt(lesson_->path), QString::number(step().line), message));
         workbench_.banner().showError(failure_);
@@ -107,9 +113,36 @@ void LessonPlayer::showExhibit(const Setup& setup, const Outcome& outcome) {
             view.setQuantity(setup.view);
     } else {
         auto* view = new ExhibitView(outcome, &workbench_);
+        if (setup.exhibit == Exhibit::Explain) {
+            auto* button = new QPushButton("Open This Pair in the Explain Panel");
+            button->setToolTip("See all of the diagnosis, as you would for the files of your own program");
+            connect(button, &QPushButton::clicked, this, [this, outcome] { openInExplain(outcome); });
+            view->layout()->addWidget(button);
+        }
         showStage(view);
         exhibit_ = view;
     }
+}
+
+void LessonPlayer::openInExplain(const Outcome& outcome) {
+    if (!folder_)
+        folder_.emplace();
+    if (!folder_->isValid())
+        return workbench_.banner().showError("There is no folder for the two files: " +
+                                             folder_->errorString());
+    const ExplainModel::Pair pair{{folder_->filePath("input.npy")}, {folder_->filePath("their-output.npy")}};
+    running_.start(
+        [&files = workbench_.services().files, pair, outcome](const Progress&) {
+            const DeviceArray& input = outcome.analysis.prepared;
+            files.write(pair.first.path.toStdString(), input.device().download(input));
+            files.write(pair.second.path.toStdString(), outcome.theirOutput);
+            return outcome.analysis.settings.transform;
+        },
+        [this, pair](const TransformOptions& meant) {
+            workbench_.feature<ExplainPanel>().model().open(
+                pair, ExplainModel::Roles::AsGiven,
+                [meant](Dataset&, Settings& settings) { settings.transform = meant; });
+        });
 }
 
 } // namespace fftscope

@@ -3,6 +3,8 @@
 #include "core/learn/outcome.h"
 #include "ui/shell/workbench.h"
 
+#include <QTemporaryDir>
+
 namespace fftscope {
 
 /// Runs the steps of a lesson, and sets up the window for each.
@@ -38,6 +40,7 @@ private:
     void run(const Setup& setup, const FactNames& wanted, const std::function<void(const Facts&)>& done);
     void showExhibit(const Setup& setup, const Outcome& outcome);
     void showStage(QWidget* stage);
+    void openInExplain(const Outcome& outcome);
     void fail(const QString& message);
 
     Workbench& workbench_;
@@ -51,6 +54,8 @@ private:
     Setup shown_;
     std::weak_ptr<const Source> source_;
     QPointer<QWidget> exhibit_;
+    /// For the two files that the Explain panel works on.
+    std::optional<QTemporaryDir> folder_;
     /// Counts the runs, so that a document that loads late cannot bring back an earlier step.
     int runs_ = 0;
     Job running_{"Running the experiment"};

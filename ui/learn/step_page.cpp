@@ -107,7 +107,9 @@ bool StepPage::awaitsPrediction() const {
 }
 
 void StepPage::goForward() {
-    if (awaitsPrediction() && !player_.isRunning())
+    if (player_.isRunning())
+        return; // A double click must not skip the answer.
+    if (awaitsPrediction())
         player_.reveal();
     else if (player_.stepNumber() + 1 < std::ssize(player_.lesson()->steps))
         player_.goTo(player_.stepNumber() + 1);
@@ -137,9 +139,9 @@ void StepPage::refresh() {
         notes << qt(note);
     showText(*notes_, player_.isRunning() ? "Running the experiment…" : notes.join('\n'));
     back_->setEnabled(player_.stepNumber() > 0);
-    forward_->setText(awaitsPrediction() && !player_.isRunning() ? "Show the Result"
-                      : player_.stepNumber() + 1 < steps         ? "Next"
-                                                                 : "Finish");
+    forward_->setText(awaitsPrediction()                 ? "Show the Result"
+                      : player_.stepNumber() + 1 < steps ? "Next"
+                                                         : "Finish");
     forward_->setShortcut(QKeySequence("Alt+Right")); // A new text clears it.
 }
 
