@@ -95,7 +95,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
     column->addWidget(table_);
 
     workbench.addCommand(Workbench::Menu::Learn,
-                         {"lab", "&Normalization Lab", QKeySequence("F9"),
+                         {"lab", "&Normalization Lab", QKeySequence("F10"),
                           "See where each convention puts the factor 1/N, on values that you type"},
                          [this](bool) {
                              workbench_.showStage(this);

@@ -30,11 +30,11 @@ LearnPanel::LearnPanel(Workbench& workbench)
     : workbench_(workbench), player_(workbench), pages_(new QStackedWidget), list_(new QListWidget),
       dock_(workbench.addPanel(
           Workbench::Menu::Learn,
-          {"learn", "&Lessons", QKeySequence("F8"), "Short lessons with live experiments"}, this)) {
+          {"learn", "&Lessons", QKeySequence("F12"), "Short lessons with live experiments"}, this)) {
     dock_->setWindowTitle("Learn");
     QAction* open = workbench.addCommand(
         Workbench::Menu::Learn,
-        {"openLesson", "&Open a Lesson File…", QKeySequence("Shift+F8"),
+        {"openLesson", "&Open a Lesson File…", QKeySequence("Shift+F12"),
          "Start a lesson that you or your teacher wrote"},
         [this](bool) {
             askForFiles(workbench_, "Open a Lesson", {"Lessons (*.toml)"},

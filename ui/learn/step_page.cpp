@@ -65,10 +65,10 @@ StepPage::StepPage(LessonPlayer& player)
     answer_->setAutoFillBackground(true);
     answer_->setMargin(8);
     back_->setObjectName("lessonBack");
-    back_->setShortcut(QKeySequence("Alt+Left"));
-    back_->setToolTip("Go to the step before (Alt+Left)");
+    back_->setShortcut(QKeySequence("Ctrl+Left"));
+    back_->setToolTip("Go to the step before (Ctrl+Left)");
     forward_->setObjectName("lessonForward");
-    forward_->setToolTip("Show the result, or go to the next step (Alt+Right)");
+    forward_->setToolTip("Show the result, or go to the next step (Ctrl+Right)");
 
     auto* content = new QWidget;
     auto* words = new QVBoxLayout(content);
@@ -142,7 +142,7 @@ void StepPage::refresh() {
     forward_->setText(awaitsPrediction()                 ? "Show the Result"
                       : player_.stepNumber() + 1 < steps ? "Next"
                                                          : "Finish");
-    forward_->setShortcut(QKeySequence("Alt+Right")); // A new text clears it.
+    forward_->setShortcut(QKeySequence("Ctrl+Right")); // A new text clears it.
 }
 
 void StepPage::refreshChoices() {
