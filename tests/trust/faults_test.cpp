@@ -120,6 +120,18 @@ private slots:
         VERIFY_AT_MOST(errorIn(*driver.document().analysis()), 1e-6);
     }
 
+    void cancelledCalibrationIsUndone() {
+        const WindowDriver driver;
+        driver.open(noise);
+        driver.document().setCalibration({{Spacing{0.25, "nm"}, Spacing{0.25, "nm"}}});
+        for (Job* job : busyJobs())
+            if (job->label() == "Transforming")
+                job->cancel();
+        driver.settle();
+        QVERIFY(!driver.spectrum().scene().field.calibration.along(0));
+        QVERIFY(!driver.document().source()->dataset().calibration.along(0));
+    }
+
     void cudaMemoryRunsOut() {
         REQUIRE_ENGINE("cufft");
         services().engines.engine("cufft");

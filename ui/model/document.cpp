@@ -154,6 +154,8 @@ void Document::revert() {
     analysing_.abandon();
     settings_ = analysis_->settings;
     pace_ = Pace::Settled;
+    if (std::exchange(source_, analysis_->source) != analysis_->source)
+        emit calibrationChanged();
     emit settingsChanged();
 }
 
