@@ -29,9 +29,10 @@ void collect(QWidget& widget, QList<QAction*>& found) {
 /// Those that a user can reach now.
 QList<QAction*> commandsIn(QWidget& window) {
     QList<QAction*> found;
-    for (QWidget* widget : window.findChildren<QWidget*>() + QWidgetList{&window}) {
-        if (!widget->isVisible() || !widget->isEnabled())
-            continue;
+    // Chosen first, because a menu that is about to show may delete its hidden submenus.
+    QWidgetList widgets = window.findChildren<QWidget*>() << &window;
+    widgets.removeIf([](const QWidget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+    for (QWidget* widget : widgets) {
         collect(*widget, found);
         if (const auto* tool = qobject_cast<QToolButton*>(widget); tool != nullptr && tool->menu() != nullptr)
             collect(*tool->menu(), found);
