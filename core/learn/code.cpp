@@ -12,7 +12,7 @@ using namespace fmt::literals;
 /// The shortest digits that read back as the same number.
 std::string literal(double value, Precision precision, bool cpp) {
     const bool single = precision == Precision::Single;
-    const std::string text = single ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+    std::string text = single ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
     if (!cpp || (text.find_first_of(".e") == std::string::npos && std::abs(value) < 1e7))
         return text;
     return text + (text.find_first_of(".e") == std::string::npos ? ".0" : "") + (single ? "f" : "");

@@ -197,6 +197,15 @@ private slots:
         QVERIFY(driver.spectrum().isVisible());
     }
 
+    void lessonFromTheCommandLineIsInFront() {
+        const std::unique_ptr<Workbench> window = makeMainWindow(services());
+        window->feature<LearnPanel>().start("factor-n");
+        window->show();
+        QVERIFY(QTest::qWaitForWindowExposed(window.get()));
+        WindowDriver::settle();
+        QVERIFY(!window->findChild<QLabel*>("lessonQuestion")->visibleRegion().isEmpty());
+    }
+
     void teachersFileOpensOrNamesItsLine() {
         const WindowDriver driver;
         const std::string start = "version = 1\ntitle = 'Mine'\n[[step]]\ntitle = 'One'\n";

@@ -25,8 +25,13 @@ struct Picture {
 
 /// The range that shows `field` multiplied by 1 and by `gain`.
 Range rangeFor(const Field& field, Quantity quantity, double gain) {
-    if (field.rank() > 1 && elementCount(field.lengths) > 256)
-        return histogramOf(field, quantity).automatic;
+    if (field.rank() > 1 && elementCount(field.lengths) > 256) {
+        Range range = histogramOf(field, quantity).automatic;
+        // A generated signal's zeros come out as rounding, which would take most of the colours.
+        if (quantity == Quantity::LogMagnitude)
+            range.low = std::max(range.low, range.high - 5);
+        return range;
+    }
     const Statistics statistics = statisticsOf(field.values);
     if (statistics.peak == 0)
         return {};

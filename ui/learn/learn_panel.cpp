@@ -11,6 +11,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <QTimer>
 
 namespace fftscope {
 namespace {
@@ -113,6 +114,12 @@ void LearnPanel::showEvent(QShowEvent*) {
 void LearnPanel::start(const std::string& idOrPath) {
     Lesson lesson = loadLesson(idOrPath, workbench_.services().files);
     workbench_.showPanel(dock_);
+    // A tab cannot come to the front of a window that is not on screen yet.
+    if (!workbench_.isVisible())
+        QTimer::singleShot(0, dock_, [dock = dock_] {
+            dock->lower(); // Raising the topmost widget does nothing, even to its tab.
+            dock->raise();
+        });
     workbench_.banner().hide();
     player_.start(std::move(lesson));
 }
