@@ -61,7 +61,8 @@ private slots:
                 filled(step.text + step.question, before.facts) + filled(step.answer, facts);
             QVERIFY2(words.find("NaN") == std::string::npos, words.c_str());
             for (const std::string& claim : step.claims)
-                QVERIFY2(holds(claim, facts), (claim + " fails in: " + words).c_str());
+                QVERIFY2(holds(claim, facts),
+                         qPrintable(asQString(claim) + " fails in: " + asQString(words)));
             const auto right = std::ranges::count_if(
                 step.choices, [&](const Choice& choice) { return holds(choice.when, facts); });
             QVERIFY2(step.choices.empty() || right == 1, ("not one right choice in: " + words).c_str());
