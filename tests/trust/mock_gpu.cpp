@@ -62,7 +62,7 @@ public:
 
 private:
     /// On a real card, another device's address would be a crash.
-    const DeviceArray& own(const DeviceArray& array) const {
+    DeviceArray own(const DeviceArray& array) const {
         if (&array.device() != this)
             qFatal("the mock GPU was given an array of another device");
         return array;

@@ -56,6 +56,7 @@ Monkey::Monkey(unsigned seed, const QDir& folder) : random_(seed), folder_(folde
             QTimer::singleShot(0, this, &Monkey::answerBlocker);
     });
     nested_.start(30);
+    QApplication::clipboard()->setText("1 2 3"); // What the user had there is not for pasting.
 }
 
 void Monkey::note(const QString& kind, const QString& detail) {
