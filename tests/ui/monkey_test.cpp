@@ -146,7 +146,7 @@ private slots:
             heaps.push_back(static_cast<Index>(mallinfo2().uordblks));
         }
         // Fonts, shaders and drivers fill their caches during the first windows.
-        VERIFY_AT_MOST(heaps.back() - heaps[heaps.size() / 2], 48 * mebibyte);
+        VERIFY_AT_MOST(heaps.back() - heaps[(heaps.size() - 1) / 2], 48 * mebibyte);
         QVERIFY(checks > 0);
         qInfo() << heaps.size() << "windows," << checks << "checks, heap" << heaps.front() / mebibyte << "to"
                 << heaps.back() / mebibyte << "MiB," << monkey.counts();

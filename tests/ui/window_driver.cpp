@@ -8,6 +8,15 @@
 #include <QSettings>
 #include <QStatusBar>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/// D-Bus, Fontconfig and Mesa each keep a few blocks to the end.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1.so\nleak:libfontconfig.so\nleak:_dri.so\n";
+}
+#endif
+
 namespace fftscope::test {
 
 WindowDriver::WindowDriver(bool withCompare, const Services& with) : window_(makeMainWindow(with)) {
@@ -132,7 +141,12 @@ int runWindowTests(QObject* (*makeTests)(), int argc, char** argv) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     const std::unique_ptr<QObject> tests(makeTests());
-    return QTest::qExec(tests.get(), argc, argv);
+    const int failures = QTest::qExec(tests.get(), argc, argv);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check(); // At exit the OpenGL driver is gone, and its blocks can no longer be told from
+                            // ours.
+#endif
+    return failures;
 }
 
 } // namespace fftscope::test
