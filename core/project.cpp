@@ -140,7 +140,7 @@ template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
 
 template <class T>
-Json encode(T value) {
+Json encode(const T& value) {
     if constexpr (Plain<T>) {
         return value;
     } else if constexpr (std::is_enum_v<T>) {
@@ -155,7 +155,8 @@ Json encode(T value) {
     } else {
         Json object;
         const auto member = [&](const char* name, const auto& part) { object[name] = encode(part); };
-        describe(member, value);
+        T copy = value; // `describe` serves reading too, so it takes something that it may change.
+        describe(member, copy);
         return object;
     }
 }

@@ -53,6 +53,7 @@ Json asJson(const Dataset& dataset, const Statistics& statistics, std::optional<
 
 void printText(const Dataset& dataset, const Statistics& statistics, std::optional<Complex128> value) {
     std::vector<std::string> spacings;
+    spacings.reserve(dataset.calibration.axes.size());
     for (const auto& axis : dataset.calibration.axes)
         spacings.push_back(axis ? describeNumber(axis->step, 6) + " " + unitSymbol(axis->unit) : "none");
     std::vector<std::vector<std::string>> table{

@@ -10,6 +10,7 @@ namespace {
 
 std::string idsOf(const Explanation& explanation) {
     std::vector<std::string_view> ids;
+    ids.reserve(explanation.causes.size());
     for (const NamedCause& cause : explanation.causes)
         ids.push_back(nameOf(cause.id));
     return fmt::format("{}", fmt::join(ids, " + "));
@@ -44,6 +45,7 @@ std::string describeMeaning(const Diagnosis& diagnosis) {
 
 std::string describeRuledOut(const Diagnosis& diagnosis) {
     std::vector<std::string_view> ids;
+    ids.reserve(diagnosis.ruledOut.size());
     for (const CauseId id : diagnosis.ruledOut)
         ids.push_back(nameOf(id));
     return fmt::format("Tried, alone and in their likelier combinations of up to three: {}.",

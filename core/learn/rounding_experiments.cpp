@@ -50,11 +50,17 @@ void compareEngines(const Bench& bench) {
         bench.outcome.pictures.push_back({row.name + " − reference", error.error, Quantity::LogMagnitude});
     }
 
-    const Difference gap =
-        rows.size() > 1 ? comparison.between(rows.front(), rows.back()) : rows.front().difference;
-    bench.record("pair", rows.front().name + " and " +
-                             (rows.size() > 1 ? rows.back().name
-                                              : "the reference, " + comparison.referenceName() + ","));
+    // Two libraries can round DC the same way by luck, so the reference counts as one side too.
+    const Contender& furthest =
+        *std::ranges::max_element(rows, {}, [](const Contender& row) { return row.difference.largest; });
+    Difference gap = furthest.difference;
+    std::string pair = furthest.name + " and the reference, " + comparison.referenceName() + ",";
+    if (const Difference between = comparison.between(rows.front(), rows.back());
+        between.largest >= gap.largest / 2 && rows.size() > 1) {
+        gap = between;
+        pair = rows.front().name + " and " + rows.back().name;
+    }
+    bench.record("pair", pair);
     bench.record("largest_gap", gap.largest, 2);
     const Field& spectrum = bench.analysis().spectrum;
     bench.record("last_place",

@@ -13,8 +13,11 @@ Array generate(const Shape& shape, ValueAt valueAt) {
     Shape position(shape.size());
     for (float& value : values.values<float>()) {
         value = static_cast<float>(valueAt(position));
-        for (std::size_t axis = shape.size(); axis-- > 0 && ++position[axis] == shape[axis];)
-            position[axis] = 0;
+        for (std::size_t axis = shape.size(); axis-- > 0;) {
+            position[axis] = (position[axis] + 1) % shape[axis];
+            if (position[axis] != 0)
+                break;
+        }
     }
     return values;
 }

@@ -87,7 +87,7 @@ class FilesTest : public QObject {
 private slots:
     void aContainerOffersItsArrays() {
         const WindowDriver driver;
-        QCOMPARE(QProcess::execute("/usr/bin/python3",
+        QCOMPARE(QProcess::execute(qEnvironmentVariable("FFTSCOPE_TEST_PYTHON", "/usr/bin/python3"),
                                    {"-c",
                                     "import numpy, sys; numpy.savez(sys.argv[1], dark=numpy.zeros((8, 9), "
                                     "'u2'), counts=numpy.ones((6, 7)))",

@@ -60,10 +60,10 @@ private slots:
         QStringList faults;
         for (const QWidget* widget : app.window().findChildren<QWidget*>()) {
             const auto* button = qobject_cast<const QAbstractButton*>(widget);
-            const bool isPart = widget->objectName().startsWith("qt_") ||
-                                widget->parent()->inherits("QAbstractItemView") ||
-                                widget->parent()->inherits("QComboBoxPrivateContainer") ||
-                                widget->parent()->inherits("QTabBar");
+            const bool isPart =
+                widget->objectName().startsWith("qt_") || widget->parent()->inherits("QAbstractItemView") ||
+                widget->parent()->inherits("QComboBoxPrivateContainer") ||
+                widget->parent()->inherits("QTabBar") || widget->parent()->inherits("QComboBox");
             const bool isControl =
                 std::ranges::any_of(std::array{"QAbstractButton", "QComboBox", "QAbstractSpinBox", "QSlider",
                                                "QLineEdit", "QAbstractItemView"},

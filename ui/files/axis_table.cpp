@@ -43,6 +43,7 @@ void AxisTable::addRow(QGridLayout& grid, int axis) {
                   makeCombo(QString("unit%1").arg(axis), QString("Unit of axis %1").arg(axis),
                             "Choose a unit, or type any other")};
     row.transformed->setObjectName(QString("transformed%1").arg(axis));
+    row.transformed->setAccessibleName(QString("Transform axis %1").arg(axis));
     row.step->setObjectName(QString("spacing%1").arg(axis));
     row.step->setAccessibleName(QString("Spacing of axis %1").arg(axis));
     row.step->setToolTip("The distance between neighbouring samples. Empty means uncalibrated");

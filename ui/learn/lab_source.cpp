@@ -44,6 +44,7 @@ LabSource::LabSource(Workbench& workbench)
     size_->setAccessibleName("Size");
     size_->setToolTip("One length for each axis: 16, 8×8 or 4×4×4");
     parameter_->setObjectName("labParameter");
+    parameter_->setAccessibleName("Parameter of the signal");
     parameter_->setLocale(QLocale::c());
     parameter_->setRange(-9999, 9999);
 

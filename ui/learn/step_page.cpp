@@ -68,6 +68,7 @@ StepPage::StepPage(LessonPlayer& player)
     back_->setShortcut(QKeySequence("Ctrl+Left"));
     back_->setToolTip("Go to the step before (Ctrl+Left)");
     forward_->setObjectName("lessonForward");
+    forward_->setText("Next");
     forward_->setToolTip("Show the result, or go to the next step (Ctrl+Right)");
 
     auto* content = new QWidget;

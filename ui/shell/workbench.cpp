@@ -167,11 +167,15 @@ void Workbench::dropEvent(QDropEvent* event) {
 }
 
 void Workbench::closeEvent(QCloseEvent* event) {
+    // The guard may answer at once, or later from a dialog, when the window must be closed anew.
+    const auto asking = std::make_shared<bool>(true);
     if (!mayClose_)
-        afterSaving([this] {
+        afterSaving([this, asking] {
             mayClose_ = true;
-            close(); // Does nothing if this is still inside the first close.
+            if (!*asking)
+                close();
         });
+    *asking = false;
     event->setAccepted(mayClose_);
     if (std::exchange(mayClose_, false))
         emit closing();

@@ -60,11 +60,12 @@ FieldPane::FieldPane(const QString& title, const std::shared_ptr<Contrast>& foll
 }
 
 QString FieldPane::title() const {
-    return title_->fullText();
+    return view_->accessibleName();
 }
 
 void FieldPane::setTitle(const QString& title) {
-    title_->setFullText(title);
+    // Two spaces part the name from its details.
+    title_->setFullText(QString(title).replace("  ", " · "));
     view_->setAccessibleName(title);
 }
 
