@@ -10,45 +10,76 @@ namespace {
 
 constexpr int threads = 256;
 
+struct ToMemory {
+    Texel* texels;
+    __device__ void operator()(int x, int y, int width, Texel texel) const {
+        texels[Index{y} * width + x] = texel;
+    }
+};
+
+struct ToSurface {
+    cudaSurfaceObject_t surface;
+    __device__ void operator()(int x, int y, int, Texel texel) const {
+        surf2Dwrite(make_float2(texel.value, texel.extra), surface, x * sizeof(float2), y);
+    }
+};
+
 /// A block makes `perBlock` neighbouring texels of one row. Each thread pools down one column of cells,
 /// so that a warp reads whole cache lines; then one thread for each texel pools across.
-template <class Stored, class Pool>
-__global__ void __launch_bounds__(threads)
-    viewKernel(const __grid_constant__ ViewPlan plan, int perBlock, TexelTarget target) {
+template <class Stored, class Pool, class Write>
+__global__ void __launch_bounds__(threads) viewKernel(const ViewPlan plan, int perBlock, Write write) {
     __shared__ typename Pool::State states[threads];
+    __shared__ Place rowPlaces[threads];
     const auto* __restrict__ source = static_cast<const Stored*>(plan.source.data);
     const int firstPixel = blockIdx.x * perBlock;
     const int lastPixel = min(firstPixel + perBlock, plan.columns.pixels) - 1;
     const Index begin = plan.columns.first(firstPixel);
     const Index end = plan.columns.first(lastPixel) + plan.columns.pool;
+    // From both edges inwards: mirrored rows read the same cells, and the second then finds them in L2.
+    const int turn = blockIdx.z * gridDim.y + blockIdx.y;
+    if (turn >= plan.rows.pixels)
+        return;
+    const int y = turn % 2 == 0 ? turn / 2 : plan.rows.pixels - 1 - turn / 2;
 
-    for (int y = blockIdx.y; y < plan.rows.pixels; y += gridDim.y) {
-        const Index firstRow = plan.rows.first(y);
-        typename Pool::State state = Pool::empty();
+    typename Pool::State state = Pool::empty();
+    for (Index done = 0; done < plan.rows.pool; done += threads) {
+        const auto rows = static_cast<int>(std::min(plan.rows.pool - done, Index{threads}));
+        if (static_cast<int>(threadIdx.x) < rows)
+            rowPlaces[threadIdx.x] = plan.rows.map.place(plan.rows.first(y) + done + threadIdx.x);
+        __syncthreads();
         for (Index column = begin + threadIdx.x; column < end; column += threads) {
             const Place columnPlace = plan.slice + plan.columns.map.place(column);
-#pragma unroll 4
-            for (Index row = firstRow; row < firstRow + plan.rows.pool; ++row) {
-                const Stored value = (columnPlace + plan.rows.map.place(row)).load(source);
-                state = Pool::merge(state, Pool::of(plan.measure.gained(value), plan.measure));
+            // All loads of a group are issued before any is used.
+            constexpr int group = 4;
+            for (int row = 0; row < rows; row += group) {
+                Stored values[group];
+#pragma unroll
+                for (int k = 0; k < group; ++k)
+                    values[k] = source[(columnPlace + rowPlaces[min(row + k, rows - 1)]).offset()];
+#pragma unroll
+                for (int k = 0; k < group; ++k) {
+                    if (row + k >= rows)
+                        break;
+                    Pair<float> z = plan.measure.gained(values[k]);
+                    if (!std::is_arithmetic_v<Stored> &&
+                        (columnPlace.mirrored || rowPlaces[row + k].mirrored))
+                        z = conjugate(z);
+                    state = Pool::merge(state, Pool::of(z, plan.measure));
+                }
             }
         }
-        states[threadIdx.x] = state;
         __syncthreads();
+    }
+    states[threadIdx.x] = state;
+    __syncthreads();
 
-        if (const int x = firstPixel + threadIdx.x; x <= lastPixel) {
-            const auto first = static_cast<int>(plan.columns.first(x) - begin);
-            const auto count = static_cast<int>(std::min(plan.columns.pool, Index{threads}));
-            state = states[first];
-            for (int cell = 1; cell < count; ++cell)
-                state = Pool::merge(state, states[first + cell]);
-            const Texel texel = Pool::finish(state, plan);
-            if (target.memory != nullptr)
-                target.memory[Index{y} * plan.columns.pixels + x] = texel;
-            else
-                surf2Dwrite(make_float2(texel.value, texel.extra), target.surface, x * sizeof(float2), y);
-        }
-        __syncthreads();
+    if (const int x = firstPixel + threadIdx.x; x <= lastPixel) {
+        const auto first = static_cast<int>(plan.columns.first(x) - begin);
+        const auto count = static_cast<int>(std::min(plan.columns.pool, Index{threads}));
+        state = states[first];
+        for (int cell = 1; cell < count; ++cell)
+            state = Pool::merge(state, states[first + cell]);
+        write(x, y, plan.columns.pixels, Pool::finish(state, plan));
     }
 }
 
@@ -77,9 +108,15 @@ void launchView(const ViewPlan& plan, TexelTarget target, cudaStream_t stream) {
     // As many texels as have all their columns within the block, allowing one for rounding.
     const double spare = static_cast<double>(threads - plan.columns.pool - 1) / plan.columns.step;
     const int perBlock = static_cast<int>(std::clamp(spare + 1, 1.0, double{threads}));
-    const dim3 blocks((plan.columns.pixels + perBlock - 1) / perBlock, std::min(plan.rows.pixels, 65535));
+    constexpr int mostRows = 65535;
+    const dim3 blocks((plan.columns.pixels + perBlock - 1) / perBlock, std::min(plan.rows.pixels, mostRows),
+                      (plan.rows.pixels + mostRows - 1) / mostRows);
     visitView(plan, [&]<class Stored, class Pool>(Stored, Pool) {
-        viewKernel<Stored, Pool><<<blocks, threads, 0, stream>>>(plan, perBlock, target);
+        if (target.memory != nullptr)
+            viewKernel<Stored, Pool><<<blocks, threads, 0, stream>>>(plan, perBlock, ToMemory{target.memory});
+        else
+            viewKernel<Stored, Pool>
+                <<<blocks, threads, 0, stream>>>(plan, perBlock, ToSurface{target.surface});
     });
     check(cudaGetLastError(), "start the display kernel");
 }
@@ -102,7 +139,7 @@ void loadDisplayKernels() {
                 visitView({.source = {nullptr, type}, .pooling = pooling, .keepComplex = keepComplex},
                           []<class Stored, class Pool>(Stored, Pool) {
                               cudaFuncAttributes attributes{};
-                              check(cudaFuncGetAttributes(&attributes, viewKernel<Stored, Pool>),
+                              check(cudaFuncGetAttributes(&attributes, viewKernel<Stored, Pool, ToSurface>),
                                     "load its kernels");
                           });
 }

@@ -58,7 +58,7 @@ void showShortcuts(Workbench& workbench) {
 QString diagnostics(Workbench& workbench) {
     const DisplayFacts& display = displayFacts();
     QStringList lines{
-        "fftscope " FFTSCOPE_VERSION,
+        "fftscope " + QCoreApplication::applicationVersion(),
         QString("System: %1, Linux %2").arg(QSysInfo::prettyProductName(), QSysInfo::kernelVersion()),
         QString("Qt: %1 on %2, scale %3")
             .arg(qVersion(), QGuiApplication::platformName())

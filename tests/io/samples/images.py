@@ -38,7 +38,7 @@ def one_strip_tiff(shape, pixels, tags):
 
 def write_png(s):
     for bits in (1, 2, 4, 8, 16):
-        values = (s.random((5, 7), "u2") % 2**bits).astype("u2" if bits == 16 else "u1")
+        values = (s.random((5, 7), "u2").astype(int) % 2**bits).astype("u2" if bits == 16 else "u1")
         s.put(f"grey{bits}.png", png(values, bits, 0))
         s.expect(f"grey{bits}.png", values)
     rgba = s.random((5, 7, 4), "u2")
