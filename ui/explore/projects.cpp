@@ -106,10 +106,11 @@ private:
     }
 
     /// What the user would mind losing. Settings count only once they belong to a project; views never do.
-    std::string edits() const {
+    std::string edits() const { return edits(!path_.isEmpty()); }
+    std::string edits(bool inProject) const {
         const Project all = capture();
         return Project{.calibration = all.calibration,
-                       .settings = path_.isEmpty() ? Settings() : all.settings,
+                       .settings = inProject ? all.settings : Settings(),
                        .markings = all.markings}
             .toJson("/");
     }
@@ -161,9 +162,7 @@ private:
                 {"fftscope project (*" + extension + ")"}, [this, then](const QString& chosen) {
                     save(chosen.endsWith(extension, Qt::CaseInsensitive) ? chosen : chosen + extension, then);
                 });
-        const QString before = std::exchange(path_, path);
-        const std::string written = edits();
-        path_ = before;
+        const std::string written = edits(true);
         saving_.start(
             [&files = workbench_.services().files, project = capture(), dataset,
              file = path.toStdString()](const Progress&) {

@@ -40,8 +40,12 @@ void FrameRenderer::load(const Frame& frame) {
                         QOpenGLTexture::Float32, frame.texels.data());
         return;
     }
-    if (!link_)
-        link_ = frame.view.field.device().linkTexture(texels_.textureId());
+    // A link draws only from its own device's memory.
+    if (Device& device = frame.view.field.device(); !link_ || linkedDevice_ != &device) {
+        link_.reset();
+        link_ = device.linkTexture(texels_.textureId());
+        linkedDevice_ = &device;
+    }
     link_->draw(frame.plan());
 }
 

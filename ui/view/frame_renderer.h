@@ -34,6 +34,7 @@ private:
     QOpenGLTexture texels_{QOpenGLTexture::Target2D};
     /// After the texture, so that it is unregistered first.
     std::unique_ptr<TextureLink> link_;
+    const Device* linkedDevice_ = nullptr;
     QSize frameSize_;
 };
 
