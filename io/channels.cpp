@@ -17,9 +17,10 @@ void fillLuminance(const Array& pixels, Array& result) {
         const Stored* in = pixels.values<Stored>().data();
 #pragma omp parallel for if (count > 1 << 16)
         for (Index i = 0; i < count; ++i) {
-            const auto level = [&](Index channel) { return widen<double>(in[i * channels + channel]).re; };
-            out[i] =
-                static_cast<Result>(0.2126 * level(0) + 0.7152 * level(1) + 0.0722 * level(2)); // Rec. 709
+            const Stored* pixel = in + i * channels;
+            out[i] = static_cast<Result>(0.2126 * widen<double>(pixel[0]).re +
+                                         0.7152 * widen<double>(pixel[1]).re +
+                                         0.0722 * widen<double>(pixel[2]).re); // Rec. 709
         }
     });
 }

@@ -106,7 +106,7 @@ private slots:
                          ++column)
                         nearby =
                             std::max<double>(nearby, picture.values<Texel>()[row * pixels + column].value);
-VERIFY_NEAR(nearby * field.texelUnit(Quantity::Magnitude) / elementCount(shape), 0.5, 1e-5);
+                VERIFY_NEAR(nearby * field.texelUnit(Quantity::Magnitude) / elementCount(shape), 0.5, 1e-5);
             }
         }
     }

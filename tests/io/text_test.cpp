@@ -45,8 +45,8 @@ private slots:
                  "\"V1\" \"V2\" \"V3\"\n\"1\" 1.5 -2 3\n\"2\" 4 5 6000\n",
                  "name;a;b;c\nfirst row;1.5;-2;3\nsecond row;4;5;6000\n",
                  "ncols 3\nnrows 2\n1.5 -2 3\n4 5 6000\n",
-                 "A =\n\n   1.0e+03 *\n\n  Columns 1 through 2\n\n 0.0015 -0.002\n 0.004 0.005\n\n  Column "
-                 "3\n\n 0.003\n 6\n",
+                 ("A =\n\n   1.0e+03 *\n\n  Columns 1 through 2\n\n 0.0015 -0.002\n 0.004 0.005\n\n  Column "
+                  "3\n\n 0.003\n 6\n"),
                  "A = [1.5 -2 3; 4 5 6000];",
                  "[1.5, -2, 3\n 4, 5, 6000]",
                  "[1.5, -2, 3]\n[4, 5, 6000]\n",

@@ -82,9 +82,10 @@ void ComparePanel::showResult(int line, const Contender& row) {
     const Difference& difference = row.difference;
     const double epsilon = epsilonOf(model_.comparison()->transform().precision);
     const Shape bin = difference.error.binAt(difference.error.positionOfStored(difference.worstBin));
-    setCell(*table_, line, Name,
-            fontMetrics().elidedText(qt(row.name), Qt::ElideMiddle, fontMetrics().horizontalAdvance('0') * 14) +
-                (row.withinTolerance ? "\n✓ agrees" : "\n✗ differs"));
+    setCell(
+        *table_, line, Name,
+        fontMetrics().elidedText(qt(row.name), Qt::ElideMiddle, fontMetrics().horizontalAdvance('0') * 14) +
+            (row.withinTolerance ? "\n✓ agrees" : "\n✗ differs"));
     table_->item(line, Name)->setForeground(row.withinTolerance ? goodColour(*this) : badColour(*this));
     setCell(*table_, line, RelativeL2,
             numberText(difference.relativeL2, 2) + "\n" + numberText(difference.relativeL2 / epsilon, 2) +

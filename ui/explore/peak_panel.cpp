@@ -169,8 +169,7 @@ private:
         table_->setColumnCount(static_cast<int>(numbers.headings.size()));
         table_->setRowCount(static_cast<int>(peaks.size()));
         for (int column = 0; column < table_->columnCount(); ++column) {
-            table_->setHorizontalHeaderItem(
-                column, new QTableWidgetItem(qt(numbers.headings[column])));
+            table_->setHorizontalHeaderItem(column, new QTableWidgetItem(qt(numbers.headings[column])));
             for (int row = 0; row < table_->rowCount(); ++row) {
                 setCell(*table_, row, column, numberText(numbers.rows[row][column], 4));
                 table_->item(row, column)->setData(Qt::UserRole, numbers.rows[row][column]);
