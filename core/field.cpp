@@ -125,8 +125,10 @@ Shape Field::binAt(const Shape& position) const {
 
 Shape Field::home() const {
     Shape position(rank());
+    // Of two slices neither is the middle, and the first is where a reader looks first.
     for (int axis = 0; axis < rank(); ++axis)
-        position[axis] = isFrequency(axis) && !isCentred(axis) ? 0 : centreOf(lengths[axis]);
+        position[axis] =
+            !isCentred(axis) && (isFrequency(axis) || lengths[axis] == 2) ? 0 : centreOf(lengths[axis]);
     return position;
 }
 

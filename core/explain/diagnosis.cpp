@@ -10,6 +10,13 @@
 namespace fftscope {
 namespace {
 
+bool readsTheSameReversed(const Transform& transform) {
+    const auto lengthOf = [&](int axis) { return transform.shape[axis]; };
+    return transform.axes.size() > 1 && transform.length() > 1 &&
+           std::ranges::equal(transform.axes, Axes(transform.axes.rbegin(), transform.axes.rend()), {},
+                              lengthOf, lengthOf);
+}
+
 using namespace diagnosis;
 
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
@@ -141,6 +148,10 @@ double judge(Problem& problem, Diagnosis& result) {
             result.notes.push_back(hidden);
             result.probeHelps = true;
         }
+        if (!problem.rightOutput && readsTheSameReversed(problem.meant))
+            result.notes.emplace_back(
+                "The transformed lengths read the same in reverse, so a plan with its sizes "
+                "swapped would match too. Try unequal lengths as well.");
     } else {
         result.notes = observationsOn(expected, output, found);
     }

@@ -186,3 +186,11 @@ def test_the_commands_in_the_docs_run(page):
     assert blocks
     for block in blocks:
         subprocess.run(["bash", "-ec", block], check=True, env=environment)
+
+
+@pytest.mark.parametrize(("shape", "warns"), [((8, 8), True), ((8, 6), False)])
+def test_a_square_match_says_that_swapped_sizes_would_hide(shape, warns):
+    np.save("y.npy", np.fft.fft2(noise(shape)))
+    report = run("explain x.npy y.npy --json")
+    assert report["verdict"] == "match"
+    assert any("sizes swapped" in note for note in report["notes"]) == warns
