@@ -87,6 +87,10 @@ Workbench::~Workbench() {
     qApp->disconnect(this);
     for (QDockWidget* dock : findChildren<QDockWidget*>())
         dock->blockSignals(true);
+    hide(); // Now, while whatever answers a hide event can still reach the document.
+    for (QObject* child : findChildren<QObject*>())
+        if (QByteArrayView(child->metaObject()->className()).startsWith("fftscope::"))
+            child->blockSignals(true);
 }
 
 QAction* Workbench::addCommand(Menu which, const Command& command, const std::function<void(bool)>& run) {
