@@ -48,8 +48,9 @@ public:
         column->addWidget(share_);
         auto* last = new QHBoxLayout;
         last->addWidget(shown_, 1);
-        last->addWidget(button("exportFiltered", "Export…", "Save the filtered data with its calibration",
-                               [this] { workbench_.feature<Exporter>().saveValues(result_->view()); }));
+        last->addWidget(makeButton(*this, "exportFiltered", "Export…",
+                                   "Save the filtered data with its calibration",
+                                   [this] { workbench_.feature<Exporter>().saveValues(result_->view()); }));
         column->addLayout(last);
 
         QDockWidget* dock = workbench.addPanel(
@@ -79,15 +80,6 @@ private:
         return pane;
     }
 
-    QPushButton* button(const QString& id, const QString& text, const QString& tip,
-                        const std::function<void()>& action) {
-        auto* made = new QPushButton(text);
-        made->setObjectName(id);
-        made->setToolTip(tip);
-        connect(made, &QPushButton::clicked, this, action);
-        return made;
-    }
-
     QLayout* makeTools() {
         auto* grid = new QGridLayout;
         auto* group = new QButtonGroup(this);
@@ -95,20 +87,20 @@ private:
             const auto kind =
                 number < std::ssize(instructions) ? std::optional(static_cast<Kind>(number)) : std::nullopt;
             QPushButton* choice =
-                button({}, kind ? capitalized(qt(nameOf(*kind))) : "Pan",
-                       kind ? instructions.at(number) : "Drag the picture, or a mask", [this, kind] {
-                           tool_->setKind(kind_ = kind);
-                           showHint();
-                       });
+                makeButton(*this, {}, kind ? capitalized(qt(nameOf(*kind))) : "Pan",
+                           kind ? instructions.at(number) : "Drag the picture, or a mask", [this, kind] {
+                               tool_->setKind(kind_ = kind);
+                               showHint();
+                           });
             choice->setCheckable(true);
             choice->setChecked(kind == kind_);
             group->addButton(choice);
             grid->addWidget(choice, number / 4, number % 4);
         }
         tool_->setKind(kind_);
-        grid->addWidget(button("addLines", "Skip lines",
-                               "Keep every other line of k-space, as an undersampled MRI scan does",
-                               [this] { addLines(); }),
+        grid->addWidget(makeButton(*this, "addLines", "Skip lines",
+                                   "Keep every other line of k-space, as an undersampled MRI scan does",
+                                   [this] { addLines(); }),
                         1, 3);
         return grid;
     }
@@ -123,13 +115,13 @@ private:
             Menu::Filter, {"redo", "&Redo", QKeySequence("Ctrl+Shift+Z"), "Make the change again"},
             [&history](bool) { history.redo(); });
         auto* row = new QHBoxLayout;
-        row->addWidget(button("removeMask", "Remove", "Remove the selected mask",
-                              [&editor] { editor.removeSelected(); }));
+        row->addWidget(makeButton(*this, "removeMask", "Remove", "Remove the selected mask",
+                                  [&editor] { editor.removeSelected(); }));
         row->addStretch();
         for (const auto& [action, signal] :
              {std::pair(undo, &QUndoStack::canUndoChanged), std::pair(redo, &QUndoStack::canRedoChanged)}) {
-            QPushButton* twin = button({}, action->text().remove('&'), action->toolTip(),
-                                       [target = action] { target->trigger(); });
+            QPushButton* twin = makeButton(*this, {}, action->text().remove('&'), action->toolTip(),
+                                           [target = action] { target->trigger(); });
             action->setEnabled(false);
             twin->setEnabled(false);
             connect(&history, signal, action, &QAction::setEnabled);

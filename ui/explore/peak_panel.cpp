@@ -64,19 +64,19 @@ public:
         count_->setValue(6);
         count_->setAccessibleName("Number of peaks to find");
         auto* finding = new QHBoxLayout;
-        finding->addWidget(button("findPeaks", "Find the strongest",
-                                  "Replace the table with this many of the strongest peaks",
-                                  [this] { find(); }));
+        finding->addWidget(makeButton(*this, "findPeaks", "Find the strongest",
+                                      "Replace the table with this many of the strongest peaks",
+                                      [this] { find(); }));
         finding->addWidget(count_);
         finding->addStretch();
         auto* editing = new QHBoxLayout;
-        editing->addWidget(button("removePeaks", "Remove",
-                                  "Remove the selected peaks, or all if none is selected",
-                                  [this] { remove(); }));
+        editing->addWidget(makeButton(*this, "removePeaks", "Remove",
+                                      "Remove the selected peaks, or all if none is selected",
+                                      [this] { remove(); }));
         editing->addStretch();
-        editing->addWidget(button("exportPeaks", "Export CSV…", "Save the table with all its digits", [this] {
-            workbench_.feature<Exporter>().saveTable(*table_, csvOf(*table_));
-        }));
+        editing->addWidget(
+            makeButton(*this, "exportPeaks", "Export CSV…", "Save the table with all its digits",
+                       [this] { workbench_.feature<Exporter>().saveTable(*table_, csvOf(*table_)); }));
         auto* column = new QVBoxLayout(this);
         column->addWidget(hint_);
         column->addLayout(finding);
@@ -99,15 +99,6 @@ public:
     }
 
 private:
-    QPushButton* button(const QString& id, const QString& text, const QString& tip,
-                        const std::function<void()>& action) {
-        auto* made = new QPushButton(text);
-        made->setObjectName(id);
-        made->setToolTip(tip);
-        connect(made, &QPushButton::clicked, this, action);
-        return made;
-    }
-
     /// Null unless the spectrum on screen is that of the document, so that a position means the same in both.
     std::shared_ptr<const Analysis> shownAnalysis() const {
         const auto& analysis = workbench_.document().analysis();

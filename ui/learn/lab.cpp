@@ -224,8 +224,6 @@ void NormalizationLab::showRemark() {
 void NormalizationLab::copyCode(CodeTarget target) {
     if (!analysis_)
         return;
-    if (!analysis_)
-        return;
     copying_.start(
         [analysis = analysis_, target](const Progress&) {
             const DeviceArray& input = analysis->prepared;

@@ -1,6 +1,7 @@
 #include "ui/view/controls.h"
 
 #include <QHeaderView>
+#include <QPushButton>
 #include <QTableWidget>
 
 namespace fftscope {
@@ -44,6 +45,15 @@ QComboBox* makeCombo(const QString& id, const QString& name, const QString& tip)
     combo->setToolTip(tip);
     combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     return combo;
+}
+
+QPushButton* makeButton(QObject& owner, const QString& id, const QString& text, const QString& tip,
+                        const std::function<void()>& action) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(id);
+    button->setToolTip(tip);
+    QObject::connect(button, &QPushButton::clicked, &owner, action);
+    return button;
 }
 
 QTableWidget* makeTable(const QString& id, const QString& name, const QStringList& headings) {

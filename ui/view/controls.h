@@ -2,7 +2,9 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <functional>
 
+class QPushButton;
 class QTableWidget;
 
 // Small controls that panels share.
@@ -29,6 +31,9 @@ private:
 QLabel* makeParagraph(const QString& text = {});
 /// `id` is its object name, and `name` what a screen reader calls it.
 QComboBox* makeCombo(const QString& id, const QString& name, const QString& tip);
+/// A click runs `action` for as long as `owner` lives.
+QPushButton* makeButton(QObject& owner, const QString& id, const QString& text, const QString& tip,
+                        const std::function<void()>& action);
 /// A read-only table whose rows are selected whole.
 QTableWidget* makeTable(const QString& id, const QString& name, const QStringList& headings);
 void setCell(QTableWidget& table, int row, int column, const QString& text, const QString& tip = {});
