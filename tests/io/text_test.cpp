@@ -75,6 +75,12 @@ private slots:
         QCOMPARE(reading("NaN,-Inf\n#N/A,1"), "2×2: NaN -inf NaN 1");
     }
 
+    void aFailedFormulaInAnyLanguageIsNoComment() {
+        for (const QByteArray code : {"#NV", "#NULL!", "#SPILL!", "#WERT!", "#NOM?", "#¡VALOR!", "#ЗНАЧ!"})
+            VERIFY_CONTAINS(reading("1;2\n" + code + ";4\n5;6\n"), "line 2, column 1");
+        QCOMPARE(reading("#!/bin/plot\n1;2\n#NB\n#Look!\n# WHY?\n#3;4\n5;6\n"), "2×2: 1 2 5 6");
+    }
+
     void doubtIsRefusedWithItsPlace() {
         VERIFY_CONTAINS(reading("1,2,3\n4,5\n6,7,8\n"), "line 2 has 2 values, and others have 3");
         VERIFY_CONTAINS(reading("1,2,3\n4,5,6\n7,8"), "may be truncated");

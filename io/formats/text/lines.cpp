@@ -35,6 +35,22 @@ std::size_t protectedLength(std::string_view rest, char separator) {
     return rest.size() - after.size();
 }
 
+/// A spreadsheet's failed formula, such as #N/A, #DIV/0! or #WERT!, is no comment. The codes are translated,
+/// but all are capitals, and all but those for a missing value end in ! or ?.
+bool startsWithErrorCode(std::string_view line) {
+    constexpr std::array missing{"#N/A", "#NV", "#N/D", "#N/B", "#Н/Д"};
+    const std::string_view cell = line.substr(0, line.find_first_of(" \t,;|\""));
+    const bool capitals =
+        std::ranges::none_of(cell, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+    return std::ranges::count(missing, cell) > 0 ||
+           (cell.size() > 3 && capitals && (cell.ends_with('!') || cell.ends_with('?')));
+}
+
+bool isComment(std::string_view line) {
+    return line.starts_with("```") || line.starts_with("sep=") || line.starts_with('%') ||
+           line.starts_with("//") || (line.starts_with('#') && !startsWithErrorCode(line));
+}
+
 } // namespace
 
 std::vector<Line> contentLines(std::string_view text) {
@@ -46,14 +62,8 @@ std::vector<Line> contentLines(std::string_view text) {
         std::string_view line = text.substr(0, end);
         text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
         const std::string_view start = trimmed(line, " \t,;|\"\x1a");
-        // A spreadsheet's failed formulas, such as #N/A and #DIV/0!, are no comments.
-        const bool failed =
-            std::ranges::any_of(std::array{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"},
-                                [&](const char* code) { return start.starts_with(code); });
         // Two quotes are how a missing value is written in a single column.
-        if ((start.empty() && trimmed(line) != "\"\"") || start.starts_with("```") ||
-            start.starts_with("sep=") || (start.starts_with('#') && !failed) || start.starts_with('%') ||
-            start.starts_with("//"))
+        if ((start.empty() && trimmed(line) != "\"\"") || isComment(start))
             continue;
         lines.push_back({line.substr(0, line.find(" # ")), number});
     }
