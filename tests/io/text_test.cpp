@@ -47,6 +47,8 @@ private slots:
                  "ncols 3\nnrows 2\n1.5 -2 3\n4 5 6000\n",
                  ("A =\n\n   1.0e+03 *\n\n  Columns 1 through 2\n\n 0.0015 -0.002\n 0.004 0.005\n\n  Column "
                   "3\n\n 0.003\n 6\n"),
+                 ">> A\nA =\n  2×3 single matrix\n   1.0e+03 *\n 0.0015 -0.002 0.003\n 0.004 0.005 6\n",
+                 ">> A\nA =\n  2×3 single matrix\n Columns 1 through 2\n 1.5 -2\n 4 5\n Column 3\n 3\n 6000",
                  "A = [1.5 -2 3; 4 5 6000];",
                  "[1.5, -2, 3\n 4, 5, 6000]",
                  "[1.5, -2, 3]\n[4, 5, 6000]\n",

@@ -1,5 +1,6 @@
 #include "io/formats/formats.h"
 #include "io/formats/text/literal.h"
+#include "io/formats/text/separator.h"
 #include "io/formats/text/table.h"
 #include "io/header_text.h"
 
@@ -39,10 +40,17 @@ Array readBlocks(std::span<const Line> lines, const Progress& progress) {
     return readTable(rows, progress);
 }
 
+/// The end of what MATLAB prints above the numbers: the prompt, a name, a class, a factor and a block's head.
+std::vector<Line>::iterator endOfPreamble(std::vector<Line>& lines) {
+    constexpr Index longest = 16;
+    return std::find_if(lines.begin(), lines.begin() + std::min(longest, std::ssize(lines)),
+                        [](const Line& line) { return std::ranges::all_of(cellsOf(line, ' '), isNumber); });
+}
+
 /// MATLAB prints a common factor above a matrix as "1.0e+03 *". Removes that line.
 double takeCommonFactor(std::vector<Line>& lines) {
-    for (auto line = lines.begin();
-         line != lines.end() && line < lines.begin() + std::min<Index>(3, std::ssize(lines)); ++line) {
+    const auto end = endOfPreamble(lines);
+    for (auto line = lines.begin(); line != end; ++line) {
         const std::string_view text = trimmed(line->text);
         const bool octave = text.starts_with("Common scale factor is ");
         if (!text.ends_with('*') && !octave)
@@ -66,9 +74,9 @@ Dataset read(const Reading& reading) {
 
     std::vector<Line> lines = contentLines(text);
     const double factor = takeCommonFactor(lines);
-    const auto block = std::ranges::find_if(lines, headsBlock);
-    const bool blocks = block - lines.begin() < std::min<Index>(3, std::ssize(lines)) &&
-                        trimmed(block->text).starts_with("Columns 1 ");
+    const auto numbers = endOfPreamble(lines);
+    const auto block = std::find_if(lines.begin(), numbers, headsBlock);
+    const bool blocks = block != numbers && trimmed(block->text).starts_with("Columns 1 ");
     Array values =
         blocks ? readBlocks({block, lines.end()}, reading.progress) : readTable(lines, reading.progress);
     if (factor != 1)
