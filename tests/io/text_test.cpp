@@ -44,6 +44,9 @@ private slots:
                  "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1.5,-2,3\n\"2\",4,5,6000\n",
                  "\"V1\" \"V2\" \"V3\"\n\"1\" 1.5 -2 3\n\"2\" 4 5 6000\n",
                  "name;a;b;c\nfirst row;1.5;-2;3\nsecond row;4;5;6000\n",
+                 "     a  b     c\n0  1.5 -2     3\n1  4.0  5  6000\n",
+                 "     0  1     2\n7  1.5 -2     3\n9  4.0  5  6000\n",
+                 "    Two words\n1.5   -2      3\n4      5   6000\n",
                  "ncols 3\nnrows 2\n1.5 -2 3\n4 5 6000\n",
                  ("A =\n\n   1.0e+03 *\n\n  Columns 1 through 2\n\n 0.0015 -0.002\n 0.004 0.005\n\n  Column "
                   "3\n\n 0.003\n 6\n"),
@@ -88,6 +91,7 @@ private slots:
         VERIFY_CONTAINS(reading("1,2,3\n4,5,6\n7,8"), "may be truncated");
         VERIFY_CONTAINS(reading("1,2,3\n4,,6\n7,8,9\n"), "line 2, column 2 is empty");
         VERIFY_CONTAINS(reading(",2,3\n4,5,6\n7,8,9\n"), "line 1, column 1 is empty");
+        VERIFY_CONTAINS(reading("   2  3\n4  5  6\n7  8  9\n"), "line 1 has 2 values");
         VERIFY_CONTAINS(reading("1,2,x\n4,5,6\n7,8,9\n"), "line 1, column 3: \"x\" is not a number");
         VERIFY_CONTAINS(reading("x,2,3\n4,5,6\n7,8,9\n"), "line 1, column 1");
         VERIFY_CONTAINS(reading("1,2,3\n4,5,6\nx,8,9\n"), "line 3, column 1");

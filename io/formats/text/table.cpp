@@ -20,9 +20,9 @@ public:
             rows_ = rows_.first(rows_.size() - 1);
         Cells header;
         Index headerLine = 0;
-        while (rows_.size() > 1 && !startsData(cellsOf(rows_.front(), separator_))) {
+        while (rows_.size() > 1 && !startsData(topCells())) {
             const bool underHeading = header.size() == 1 && rows_[0].number == headerLine + 1;
-            header = cellsOf(rows_.front(), separator_);
+            header = topCells();
             headerLine = rows_[0].number;
             // In a single column, only its place tells a bad first value from a heading.
             if (model_.size() == 1 && isRow(cellsOf(rows_[1], separator_)) &&
@@ -85,6 +85,25 @@ private:
                     throw Error(fmt::format("line {}, column {}: {} is not a number", line.number,
                                             bad->column + 1, excerpt(bad->text)));
         throw UnknownFormat("it is text, but holds no rows of numbers");
+    }
+
+    /// The cells of the first of several lines. pandas and R print a frame with no heading over its index,
+    /// and the others flush right with their columns, so there only the alignment shows the empty corner.
+    Cells topCells() const {
+        Cells cells = cellsOf(rows_[0], separator_);
+        const Cells below = cellsOf(rows_[1], separator_);
+        const auto start = [](const Cell& cell, const Line& line) {
+            return cell.text.data() - line.text.data();
+        };
+        const auto end = [&](const Cell& cell, const Line& line) {
+            return start(cell, line) + std::ssize(cell.text);
+        };
+        if (separator_ == ' ' && !cells.empty() && cells.size() + 1 == below.size() &&
+            start(below[0], rows_[1]) == 0 && start(cells[0], rows_[0]) > end(below[0], rows_[1]) &&
+            end(cells.back(), rows_[0]) >= end(below.back(), rows_[1]))
+            for (Cell& cell : cells)
+                ++cell.column;
+        return cells;
     }
 
     static bool looksNumeric(const Cell& cell) {
