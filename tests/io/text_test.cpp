@@ -74,6 +74,7 @@ private slots:
         QCOMPARE(reading("5, 7, 9, 15"), "4: 5 7 9 15");
         QCOMPARE(reading("value\n5\n7\n"), "2: 5 7");
         QCOMPARE(reading("1,05\n2,5\n"), "2: 1.05 2.5");
+        QCOMPARE(reading("1,234.5\n12,045.6\n"), "2: 1234.5 12045.6");
         QCOMPARE(reading("1,5\n2,5\n"), "2×2: 1 5 2 5");
         QCOMPARE(reading("100,200\n300,400\n"), "2×2: 100 200 300 400");
         QCOMPARE(reading("0,1,2\n3,4,5\n"), "2×3: 0 1 2 3 4 5");

@@ -9,14 +9,14 @@
 namespace fftscope::io {
 namespace {
 
-/// "3,07" and "-0,5" are single numbers: nobody writes the integers 07 and -0.
-bool showsDecimalComma(const Line& line) {
+/// "3,07", "-0,5" and "1,045.6" are single numbers: nobody writes 07, -0 or 045.6.
+bool showsCommaInNumber(const Line& line) {
     const std::string_view text = trimmed(line.text);
     const std::size_t comma = text.find(',');
     return comma != std::string_view::npos && comma + 1 < text.size() &&
            text.find(',', comma + 1) == std::string_view::npos &&
            (text.starts_with("-0,") || (text[comma + 1] == '0' && comma + 2 < text.size())) &&
-           cellValue(text, ',');
+           isNumber({text});
 }
 
 } // namespace
@@ -45,9 +45,9 @@ std::vector<Line> sampleOf(std::span<const Line> lines) {
 char findSeparator(std::span<const Line> lines) {
     const std::vector<Line> sample = sampleOf(lines);
     const auto oneNumber = [](const Line& line) {
-        return cellValue(trimmed(line.text), ',') || !isRow(cellsOf(line, ','));
+        return isNumber({trimmed(line.text)}) || !isRow(cellsOf(line, ','));
     };
-    if (std::ranges::any_of(lines, showsDecimalComma) && std::ranges::all_of(lines, oneNumber))
+    if (std::ranges::any_of(lines, showsCommaInNumber) && std::ranges::all_of(lines, oneNumber))
         return ' ';
     char best = ' ';
     Index most = 0;
