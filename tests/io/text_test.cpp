@@ -56,6 +56,8 @@ private slots:
                  "[1.5, -2, 3\n 4, 5, 6000]",
                  "[1.5, -2, 3]\n[4, 5, 6000]\n",
                  "array([[1.5, -2, 3],\n       [4, 5, 6000]], dtype=float32)",
+                 "array([[1.5, -2, 3],\n       [4, 5, 6000]],\n      shape=(2, 3), dtype=float32)\n>>> ",
+                 "x = tensor([[1.5, -2, 3], [4, 5, 6000]], device='cuda:0') # y = [1]\n\nIn [5]: ",
                  "float a[2][3] = {{1.5f, -2, 3}, {4, 5, 6000}};",
              }) {
             const QString result = reading(text);
@@ -85,6 +87,15 @@ private slots:
         for (const QByteArray code : {"#NV", "#NULL!", "#SPILL!", "#WERT!", "#NOM?", "#¡VALOR!", "#ЗНАЧ!"})
             VERIFY_CONTAINS(reading("1;2\n" + code + ";4\n5;6\n"), "line 2, column 1");
         QCOMPARE(reading("#!/bin/plot\n1;2\n#NB\n#Look!\n# WHY?\n#3;4\n5;6\n"), "2×2: 1 2 5 6");
+    }
+
+    void nothingThatChangesAnArrayIsPassedOver() {
+        VERIFY_CONTAINS(reading("x = [1 2 3]\ny = [4 5 6]\n"), "line 2: \"[4\" starts a second array");
+        VERIFY_CONTAINS(reading("array([1, 2])\narray([3, 4])"), "starts a second array");
+        for (const char* text :
+             {"np.array([1, 2]) * 0.5", "np.array([1, 2, 3, 4]).reshape(2, 2)",
+              "np.array([[1, 2], [3, 4]], dtype=float).T", "(array([1, 2]), array([3, 4]))"})
+            VERIFY_CONTAINS(reading(text), "follows the closing bracket");
     }
 
     void doubtIsRefusedWithItsPlace() {

@@ -1,6 +1,7 @@
 #include "io/formats/text/literal.h"
 
 #include "core/file_access.h"
+#include "io/formats/text/lines.h"
 #include "io/formats/text/numbers.h"
 #include "io/header_text.h"
 
@@ -17,7 +18,8 @@ constexpr std::string_view closing = "]}";
 class Parser {
 public:
     Parser(std::string_view text, std::size_t start)
-        : text_(text), rest_(text.substr(start)), numbers_(std::ssize(rest_) / 2 + 1) {}
+        : text_(text), rest_(text.substr(start)), insideCall_(trimmed(text.substr(0, start)).ends_with('(')),
+          numbers_(std::ssize(rest_) / 2 + 1) {}
 
     /// Several lists, one after another, are the rows of one array.
     Array read() {
@@ -25,10 +27,7 @@ public:
         Index count = 1;
         for (; skip(" \t\r\n,;"), startsWith(opening); ++count)
             expectSame(shape, list(0));
-        // What may follow is the end of a call, such as ", dtype=float32)".
-        if (!rest_.empty() && !rest_.starts_with(')') &&
-            rest_.substr(0, rest_.find('\n')).find('=') == std::string_view::npos)
-            refuse("follows the closing bracket");
+        checkEnding();
         shape.insert(shape.begin(), count);
         if (numbers_.size() == 0)
             throw Error("the brackets hold no numbers");
@@ -60,6 +59,31 @@ private:
             throw Error(
                 fmt::format("the rows differ: one that ends on line {} has {} values, and the first has {}",
                             line(), describeShape(other), describeShape(first)));
+    }
+
+    /// The end of a call, such as "dtype=float32)", may follow the brackets, and then comments or a prompt.
+    /// Arithmetic, a method or a second array would make the numbers mean something else.
+    void checkEnding() {
+        const std::string_view first = rest_.substr(0, rest_.find('\n'));
+        const bool keywords = first.find('=') != std::string_view::npos;
+        if (!rest_.empty() && !rest_.starts_with(')') && !keywords)
+            refuse("follows the closing bracket");
+        if (rest_.starts_with(')') || insideCall_)
+            leaveCall();
+        for (const Line& later : contentLines(rest_))
+            if (const std::size_t at = later.text.find_first_of(opening);
+                at != std::string_view::npos && later.text.find_first_of("=(") < at) {
+                rest_.remove_prefix(later.text.data() + at - rest_.data());
+                refuse("starts a second array; give one at a time");
+            }
+    }
+
+    void leaveCall() {
+        for (int depth = 1; depth > 0 && !rest_.empty(); rest_.remove_prefix(1))
+            depth += (rest_[0] == '(' ? 1 : 0) - (rest_[0] == ')' ? 1 : 0);
+        skip(" \t),;");
+        if (!rest_.empty() && !startsWith("\r\n#%") && !rest_.starts_with("//"))
+            refuse("follows the closing bracket");
     }
 
     Shape list(int depth) {
@@ -124,6 +148,7 @@ private:
 
     std::string_view text_;
     std::string_view rest_;
+    bool insideCall_;
     NumberList numbers_;
 };
 
