@@ -98,6 +98,13 @@ private slots:
             VERIFY_CONTAINS(reading(text), "follows the closing bracket");
     }
 
+    void inBracketsASignAfterASpaceStartsAnElement() {
+        QCOMPARE(reading("[1 1i -1 -1i]"), "4: 1 1i -1 -1i");
+        QCOMPARE(reading("[0.5 -0.5i 1 +2j]"), "4: 0.5 -0.5i 1 2i");
+        QCOMPARE(reading("[1 - 2i, 3+ 4i, (5 +6j)]"), "3: 1-2i 3+4i 5+6i");
+        QCOMPARE(reading("[36. +0.j -4.5 -8.j]"), "2: 36 -4.5-8i");
+    }
+
     void doubtIsRefusedWithItsPlace() {
         VERIFY_CONTAINS(reading("1,2,3\n4,5\n6,7,8\n"), "line 2 has 2 values, and others have 3");
         VERIFY_CONTAINS(reading("1,2,3\n4,5,6\n7,8"), "may be truncated");

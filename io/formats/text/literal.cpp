@@ -15,6 +15,23 @@ constexpr std::string_view space = " \t\r\n";
 constexpr std::string_view opening = "[{";
 constexpr std::string_view closing = "]}";
 
+/// In brackets, "1 -2i" is two elements, as in MATLAB. Only NumPy pads a complex number so: "1. -2.j".
+std::optional<Number> takeElement(std::string_view& text) {
+    const std::string_view before = text;
+    const std::optional<Number> number = takeNumber(text);
+    const std::string_view taken = before.substr(0, before.size() - text.size());
+    const std::size_t gap = taken.find(' ');
+    if (!number || gap == std::string_view::npos || taken.starts_with('('))
+        return number;
+    std::string_view first = taken.substr(0, gap);
+    const bool byNumpy = taken.ends_with('j') && first.find_first_of(".n") != std::string_view::npos;
+    const bool spacedSign = trimmed(taken.substr(gap)).find(' ') != std::string_view::npos;
+    if (byNumpy || spacedSign || first.ends_with('+') || first.ends_with('-'))
+        return number;
+    text = before.substr(gap);
+    return takeNumber(first);
+}
+
 class Parser {
 public:
     Parser(std::string_view text, std::size_t start)
@@ -133,7 +150,7 @@ private:
 
     void addNumber() {
         const std::string_view before = rest_;
-        const std::optional<Number> number = takeNumber(rest_);
+        const std::optional<Number> number = takeElement(rest_);
         if (rest_.starts_with('f')) // C's single precision
             rest_.remove_prefix(1);
         if (!number || !(rest_.empty() || startsWith(" \t\r\n,;]}"))) {
