@@ -22,6 +22,12 @@ std::string memberName(const Handle& type, unsigned member) {
     return name ? name.get() : "";
 }
 
+/// h5py keeps booleans as an enumeration over int8.
+bool isBoolean(const Handle& stored) {
+    return H5Tget_class(stored.id()) == H5T_ENUM && H5Tget_nmembers(stored.id()) == 2 &&
+           memberName(stored, 0) == "FALSE";
+}
+
 /// HDF5 has no complex type. h5py, MATLAB and others each name a pair of fields.
 std::optional<ElementType> complexTypeOf(const Handle& stored) {
     if (H5Tget_nmembers(stored.id()) != 2)
@@ -35,8 +41,11 @@ std::optional<ElementType> complexTypeOf(const Handle& stored) {
         std::swap(names[0], names[1]);
     if (!isOneOf(names[0], real) || !isOneOf(names[1], "i im imag imaginary"))
         return std::nullopt;
-    const Handle part(checked(H5Tget_member_type(stored.id(), 0)));
-    const bool single = H5Tget_size(part.id()) <= (H5Tget_class(part.id()) == H5T_FLOAT ? 4 : 2);
+    const auto fitsSingle = [&](unsigned member) {
+        const Handle part(checked(H5Tget_member_type(stored.id(), member)));
+        return H5Tget_size(part.id()) <= (H5Tget_class(part.id()) == H5T_FLOAT ? 4 : 2);
+    };
+    const bool single = fitsSingle(0) && fitsSingle(1);
     const DType type = single ? DType::Complex64 : DType::Complex128;
     const Handle memory(checked(H5Tcreate(H5T_COMPOUND, sizeOf(type))));
     for (int i = 0; i < 2; ++i)
@@ -50,11 +59,10 @@ std::optional<ElementType> elementTypeOf(const Handle& stored) {
     const std::size_t size = H5Tget_size(stored.id());
     const auto copy = [](hid_t type) { return Handle(checked(H5Tcopy(type))); };
     switch (H5Tget_class(stored.id())) {
-    case H5T_ENUM: // h5py's booleans
+    case H5T_ENUM:
     case H5T_INTEGER: {
         const Handle native(checked(H5Tget_native_type(stored.id(), H5T_DIR_ASCEND)));
-        const bool isSigned =
-            H5Tget_class(stored.id()) == H5T_INTEGER && H5Tget_sign(stored.id()) == H5T_SGN_2;
+        const bool isSigned = checked(H5Tget_sign(stored.id())) == H5T_SGN_2 && !isBoolean(stored);
         for (const DType type :
              isSigned ? std::array{Int8, Int16, Int32, Int64} : std::array{UInt8, UInt16, UInt32, UInt64})
             if (static_cast<std::size_t>(sizeOf(type)) == H5Tget_size(native.id()))
@@ -75,7 +83,7 @@ std::optional<ElementType> elementTypeOf(const Handle& stored) {
 }
 
 void requireFilters(const Handle& creation) {
-    for (int i = 0; i < H5Pget_nfilters(creation.id()); ++i) {
+    for (int i = 0; i < checked(H5Pget_nfilters(creation.id())); ++i) {
         std::array<char, 64> name{};
         const H5Z_filter_t filter =
             H5Pget_filter2(creation.id(), i, nullptr, nullptr, nullptr, name.size(), name.data(), nullptr);

@@ -22,6 +22,11 @@ def write_hdf5(s):
         s.expect("types.h5", large[0], dataset="/large")
         file.create_dataset("lzf", data=large[0, :40].round(), compression="lzf")
         s.expect("types.h5", large[0, :40].round(), dataset="lzf")
+        spins = np.array([[-1, 0], [1, -1]], "i2")
+        file.create_dataset("spins", data=spins, dtype=h5py.enum_dtype({"down": -1, "no": 0, "up": 1}, "i2"))
+        s.expect("types.h5", spins, dataset="spins")
+        file["uneven"] = np.array([(1, 0.1), (3, 4)], [("r", "f4"), ("i", "f8")])
+        s.expect("types.h5", np.array([1 + 0.1j, 3 + 4j]), dataset="uneven")
         file["note"] = "text"
     s.refuse("types.h5", "/packed/c8 (3×4×5 complex64)")
     values = s.random((4, 5))
