@@ -1,5 +1,5 @@
 #include "io/dense.h"
-#include "io/format.h"
+#include "io/formats/formats.h"
 #include "io/header_text.h"
 #include "io/named_errors.h"
 #include "io/parallel.h"
@@ -22,10 +22,29 @@ std::string patternOf(const fs::path& file) {
     return pattern;
 }
 
+using Kinds = std::map<std::string, std::vector<fs::path>>;
+
+Kinds::const_iterator commonestOf(const Kinds& kinds) {
+    return std::ranges::max_element(kinds, {}, [](const auto& kind) { return kind.second.size(); });
+}
+
+/// Text files beside others are notes or metadata, unless one series of them outnumbers every other kind.
+void dropNotes(Kinds& kinds) {
+    const auto text = kinds.extract(std::string(textFormat.name));
+    if (!text)
+        return;
+    Kinds series;
+    for (const fs::path& file : text.mapped())
+        series[kinds.empty() ? "" : patternOf(file) + extensionOf(file.native())].push_back(file);
+    const std::vector<fs::path> longest = commonestOf(series)->second;
+    if (kinds.empty() || longest.size() > commonestOf(kinds)->second.size())
+        kinds[text.key()] = longest;
+}
+
 /// The files of the commonest kind, and others that are numbered with them. Notes and previews are left out.
 /// Kinds go by name first, so that a damaged slice is refused and not passed over.
 std::vector<fs::path> slicesIn(const std::string& folder, bool raw) {
-    std::map<std::string, std::vector<fs::path>> kinds;
+    Kinds kinds;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const fs::path& file = entry.path();
         if (file.filename().native().starts_with('.') || entry.is_directory())
@@ -33,17 +52,15 @@ std::vector<fs::path> slicesIn(const std::string& folder, bool raw) {
         const Format* format = formatOfName(file.native());
         if (format == nullptr && !raw && entry.is_regular_file()) {
             format = formatOfContent(FileSource(file).head(headBytes));
-            format = format != nullptr && format->name == "text" ? nullptr : format;
+            format = format == &textFormat ? nullptr : format;
         }
         if (raw || format != nullptr)
             kinds[raw ? extensionOf(file.native()) : std::string(format->name)].push_back(file);
     }
-    if (kinds.size() > 1)
-        kinds.erase("text");
+    dropNotes(kinds);
     if (kinds.empty())
         throw Error("the folder holds no file of a known format");
-    const auto commonest =
-        std::ranges::max_element(kinds, {}, [](const auto& kind) { return kind.second.size(); });
+    const auto commonest = commonestOf(kinds);
     std::vector<fs::path> slices = commonest->second;
     const std::string pattern = patternOf(slices.front());
     const auto isNew = [&](const fs::path& file) {

@@ -72,6 +72,7 @@ def write_folders(s):
         for i, plane in enumerate(volume):
             name = f"{folder}/Slice{i}.TIFF" if i % 2 else f"{folder}/slice{i}.tif"
             tifffile.imwrite(s.path(name), plane, imagej=True, resolution=(4, 4), metadata={"unit": "nm"})
+            s.put(f"{folder}/slice{i}.txt", b"4 5")
         s.put(f"{folder}/notes.txt", b"1 2 3")
         s.put(f"{folder}/._slice1.tif", b"\0\5")
     s.expect("slices", volume, spacing=[None, 0.25, 0.25], unit="nm")
@@ -79,6 +80,12 @@ def write_folders(s):
     s.refuse("uneven", "slice4.tif is 4×6")
     s.put("holed/slice4.tif", b"")
     s.refuse("holed", "slice4.tif: the file is empty")
+    Path(s.path("tables")).mkdir(exist_ok=True)
+    for i, plane in enumerate(volume):
+        np.savetxt(s.path(f"tables/z{i}.csv"), plane, delimiter=",")
+    tifffile.imwrite(s.path("tables/preview.tif"), volume[0])
+    s.put("tables/notes.txt", b"1 2 3")
+    s.expect("tables", volume.astype("f8"))
 
 
 def write(samples):
