@@ -14,7 +14,6 @@ public:
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
 
-    int descriptor() const { return descriptor_; }
     void append(std::string_view bytes);
     void append(const Array& values, const Progress& progress);
     void commit();

@@ -32,7 +32,7 @@ std::vector<Complex128> dcCandidates(const Problem& problem, const Source& outpu
     const Grid grid(output.layout().shape);
     Position centre{};
     for (int axis = 0; axis < grid.rank; ++axis)
-        centre[axis] = grid.length[axis] / 2;
+        centre[axis] = centreOf(grid.length[axis]);
     std::vector<Complex128> values{output.at(0), output.at(grid.flat(centre))};
     if (problem.outputIsReal)
         for (const Complex128 value : std::vector(values))

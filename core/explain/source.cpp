@@ -1,16 +1,11 @@
 #include "core/explain/source.h"
 
+#include "core/field.h"
+
 #include <numeric>
 
 namespace fftscope::diagnosis {
 namespace {
-
-/// The narrowest floating-point type that holds every value of `type`.
-DType floatingType(DType type) {
-    if (type >= DType::Float32)
-        return type;
-    return sizeOf(type) <= 2 ? DType::Float32 : DType::Float64;
-}
 
 /// Libraries have butterflies up to radix 13, and turn larger primes into convolutions.
 bool hasLargePrimeFactor(Index n) {
@@ -26,7 +21,7 @@ Source::Source(const Array& values, const Layout& stored, bool half, double gain
     : View(shown_), shown_(half == stored.isHalf() ? stored
                            : half                  ? stored.halved()
                                                    : stored.whole()),
-      original_(values), values_(values.as(floatingType(values.type()))), data_(values_.data()),
+      original_(values), values_(values.as(exactWorkingType(values.type()))), data_(values_.data()),
       type_(values_.type()), gain_(gain), converts_(half != stored.isHalf()), storedGrid_(stored.shape),
       shownGrid_(shown_.shape), wholeGrid_(stored.whole().shape) {}
 

@@ -12,10 +12,10 @@ struct Habit {
 };
 
 constexpr std::array<Habit, 4> habits{{
-    {"fftshift", [](Index n) { return n / 2; }, 0},
-    {"ifftshift", [](Index n) { return (n - n / 2) % n; }, 0.2},
-    {"fftshift applied twice", [](Index n) { return 2 * (n / 2) % n; }, 1.5},
-    {"ifftshift applied twice", [](Index n) { return 2 * (n - n / 2) % n; }, 2},
+    {"fftshift", [](Index n) { return centreOf(n); }, 0},
+    {"ifftshift", [](Index n) { return binAtCentred(0, n); }, 0.2},
+    {"fftshift applied twice", [](Index n) { return 2 * centreOf(n) % n; }, 1.5},
+    {"ifftshift applied twice", [](Index n) { return 2 * binAtCentred(0, n) % n; }, 2},
 }};
 
 Position offsetsOf(const Habit& habit, const Axes& axes, const Layout& layout) {

@@ -80,7 +80,7 @@ Dataset readImage(const TagTree& tree, const Tag& image, const Reading& reading)
         if (axes.size() != 2 || (code == Folded && (axes[0].length % 2 != 0 || axes[1].length % 2 != 0)) ||
             axes[1].length == 0)
             throw Error("a packed FFT of the shape " + describeShape(layout.shape) + " is not supported");
-        layout.shape[1] = layout.shape[1] / 2 + (halfPlane ? 1 : 0);
+        layout.shape[1] = halfPlane ? halfLength(layout.shape[1]) : layout.shape[1] / 2;
     }
     if (elementCount(layout.shape) * sizeOf(layout.type) != data.bytes)
         throw Error(fmt::format("the file is damaged: a {} image of {} cannot take {} bytes",

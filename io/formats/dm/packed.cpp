@@ -5,6 +5,11 @@
 namespace fftscope::io {
 namespace {
 
+/// The centred position of the opposite frequency.
+Index mirrored(Index position, Index n) {
+    return centredOfBin(mirrorBin(binAtCentred(position, n), n), n);
+}
+
 /// A centred spectrum that is kept conjugate-symmetric as it is filled.
 template <class Complex>
 struct Symmetric {
@@ -13,7 +18,7 @@ struct Symmetric {
 
     void set(Index y, Index x, Complex value) {
         const auto bins = array.values<Complex>();
-        bins[(height / 2 * 2 - y) % height * width + (width / 2 * 2 - x) % width] = std::conj(value);
+        bins[mirrored(y, height) * width + mirrored(x, width)] = std::conj(value);
         bins[y * width + x] = value;
     }
 
@@ -27,7 +32,7 @@ Array unpack(const Array& half, Index width) {
     Symmetric<Complex> whole(half.shape()[0], width, half.type());
     const Index stored = half.shape()[1];
     for (Index i = 0; i < half.size(); ++i)
-        whole.set(i / stored, width / 2 - i % stored, half.values<Complex>()[i]);
+        whole.set(i / stored, centreOf(width) - i % stored, half.values<Complex>()[i]);
     return whole.array;
 }
 
