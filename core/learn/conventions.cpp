@@ -63,7 +63,7 @@ InputFigures measureInput(const Analysis& analysis) {
 }
 
 bool agree(Complex128 a, Complex128 b) {
-    return std::abs(a - b) <= 1e-5 * std::max(std::abs(a), std::abs(b));
+    return std::isfinite(std::abs(a - b)) && std::abs(a - b) <= 1e-5 * std::max(std::abs(a), std::abs(b));
 }
 
 std::span<const LibraryPreset> libraryPresets() {

@@ -186,6 +186,12 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { stepOf(lines.toStdString()); }), "mine.toml, " + message);
     }
 
+    void infinityIsNearNoNumber() {
+        const Facts facts{{"leakage_db", Fact::number(-HUGE_VAL)}, {"gain", Fact::number(4.00001)}};
+        QVERIFY(!holds("leakage_db ~ -60", facts));
+        QVERIFY(holds("gain ~ 4", facts));
+    }
+
     void laterVersionIsRefused() {
         VERIFY_CONTAINS(errorOf([] { parseLesson("\nversion = 2\nnew = 1", "a.toml", services().files); }),
                         "a.toml, line 2: the file has version 2");
