@@ -11,6 +11,7 @@ list(FILTER sources EXCLUDE REGEX "/io/containers/[^/]+$")
 set_target_properties(fftscope_io PROPERTIES SOURCES "${sources}")
 target_include_directories(fftscope_io SYSTEM PRIVATE ${NIFTI_INCLUDE_DIR})
 target_link_libraries(fftscope_io PUBLIC fftscope_core
-    PRIVATE OpenMP::OpenMP_CXX ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF EXPAT::EXPAT)
+    PRIVATE OpenMP::OpenMP_CXX ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF EXPAT::EXPAT
+            nlohmann_json::nlohmann_json)
 
 add_subdirectory(containers)

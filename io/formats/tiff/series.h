@@ -23,6 +23,10 @@ std::string_view settingIn(std::string_view text, std::string_view key);
 /// The stack that ImageJ's description gives to `pages`. The first of them is the current page.
 Series imageJSeries(const TiffFile& tiff, std::string_view description, const std::vector<Page>& pages);
 
+/// The axes above a plane in tifffile's description, `{"shape": [2, 3, 64, 64]}`. None unless it fits
+/// `pages`.
+std::vector<Axis> tifffileAxes(std::string_view description, const std::vector<Page>& pages);
+
 /// One series for each image of the OME-XML that has planes in this file.
 std::vector<Series> omeSeries(std::string_view xml, const std::vector<Page>& pages,
                               const std::string& fileName);

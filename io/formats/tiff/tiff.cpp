@@ -18,24 +18,6 @@ Index planesIn(const std::vector<Axis>& axes) {
     return elementCount(shapeOf({axes.begin(), axes.end() - 2}));
 }
 
-/// The axes above a plane in tifffile's description, `{"shape": [2, 3, 64, 64]}`, if it fits the pages.
-std::vector<Axis> describedAxes(std::string_view description, const PageLayout& layout) {
-    constexpr std::string_view opening = R"({"shape": [)";
-    if (!description.starts_with(opening))
-        return {};
-    std::vector<Axis> axes;
-    for (const std::string_view part :
-         split(description.substr(opening.size(), description.find(']') - opening.size()), ',')) {
-        const double length = parseNumber(part).value_or(0);
-        axes.push_back({length >= 1 && length < 0x1p31 ? static_cast<Index>(length) : 0});
-    }
-    Index rest = elementCount({layout.height, layout.width, layout.samples});
-    for (; rest > 1 && !axes.empty() && axes.back().length > 0 && rest % axes.back().length == 0;
-         axes.pop_back())
-        rest /= axes.back().length;
-    return rest == 1 ? axes : std::vector<Axis>{};
-}
-
 /// Stacks pages of equal layout, in a file that has no description of its own.
 std::vector<Series> plainSeries(TiffFile& tiff, const std::vector<Page>& pages) {
     constexpr ttag_t metaMorphPlanes = 33629;
@@ -49,10 +31,8 @@ std::vector<Series> plainSeries(TiffFile& tiff, const std::vector<Page>& pages) 
         const PageLayout& layout = series.pages[0].layout;
         tiff.turnTo(series.pages[0]);
         const std::string_view description = tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
-        series.axes = describedAxes(description, layout);
-        const bool contiguous =
-            series.pages.size() == 1 && description.find(R"("truncated": true)") != std::string_view::npos;
-        if (!contiguous && elementCount(shapeOf(series.axes)) != std::ssize(series.pages))
+        series.axes = tifffileAxes(description, series.pages);
+        if (series.axes.empty())
             series.axes = {{std::ssize(series.pages)}};
         if (const auto planes = tiff.privateField(metaMorphPlanes, TIFF_RATIONAL);
             !planes.empty() && pages.size() == 1)
@@ -111,8 +91,12 @@ Array readPixels(TiffFile& tiff, const Series& series, const Reading& reading) {
             reading.source.require(0, elementCount(shape) * layout.bits / 8);
         return decodePages(reading.source, series.pages, reading.progress);
     }
-    if (!uncompressed || layout.bits != 8 * sizeOf(*layout.type()) || TIFFIsTiled(tiff.get()) != 0)
-        throw Error(fmt::format("the TIFF describes {} planes, but has one compressed page", shape[0]));
+    const bool planar =
+        layout.samples > 1 && tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+    if (!uncompressed || planar || layout.bits != 8 * sizeOf(*layout.type()) || TIFFIsTiled(tiff.get()) != 0)
+        throw Error(fmt::format("the TIFF describes {} planes, but has one page, which is compressed, tiled "
+                                "or planar; save a page for each plane",
+                                shape[0]));
     return readDense(reading.source,
                      {shape, *layout.type(), static_cast<Index>(TIFFGetStrileOffset(tiff.get(), 0)),
                       TIFFIsBigEndian(tiff.get()) != 0},

@@ -148,6 +148,12 @@ def write_tiff_stacks(s):
     ):
         tifffile.imwrite(s.path(name), image, **options)
         s.expect(name, image, spacing=[step, step], unit=unit)
+    for name, options in (("noted.tif", {"metadata": {"note": "a"}}), ("short.tif", {"truncate": True})):
+        tifffile.imwrite(s.path(name), five[:, :, 0], photometric="minisblack", **options)
+        s.expect(name, five[:, :, 0])
+    colour = s.random((2, 3, 4, 5), "u1")
+    tifffile.imwrite(s.path("short-planar.tif"), colour, photometric="rgb", planarconfig=2, truncate=True)
+    s.refuse("short-planar.tif", "describes 2 planes")
     planes = (33629, "2I", 3, (1,) * 6)
     tifffile.imwrite(
         s.path("planes.stk"), five[0, :, 0], photometric="minisblack", truncate=True, extratags=[planes]
