@@ -1,5 +1,6 @@
 #include "io/formats/tiff/writer.h"
 
+#include "core/field.h"
 #include "io/atomic_file.h"
 #include "io/axes.h"
 
@@ -83,13 +84,6 @@ std::string descriptionOf(const std::vector<Axis>& axes) {
     return text;
 }
 
-/// The narrowest floating-point type that loses nothing.
-DType storedTypeFor(DType type) {
-    if (type >= DType::Float32)
-        return type;
-    return sizeOf(type) <= 2 ? DType::Float32 : DType::Float64;
-}
-
 } // namespace
 
 void writeTiff(AtomicFile& file, const Array& values, const Calibration& calibration,
@@ -97,7 +91,7 @@ void writeTiff(AtomicFile& file, const Array& values, const Calibration& calibra
     if (values.rank() > 4 || values.size() == 0)
         throw Error(fmt::format("TIFF cannot hold the shape {}; use .npy", describeShape(values.shape())));
     const std::vector<Axis> axes = imageJAxes(values, calibration);
-    const DType type = storedTypeFor(values.type());
+    const DType type = exactWorkingType(values.type());
     const Index planes = axes[0].length * axes[1].length;
     const Index planeBytes = values.size() / planes * sizeOf(type);
     if (planeBytes > largestOffset)
