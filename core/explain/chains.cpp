@@ -8,11 +8,6 @@ constexpr double highestRarity = 8;
 /// Data with many symmetries agrees with countless chains.
 constexpr std::size_t mostHits = 2000;
 
-Shape withoutUnitAxes(Shape shape) {
-    std::erase(shape, 1);
-    return shape;
-}
-
 class Walk {
 public:
     Walk(Catalogue& catalogue, const Target& target, int causeLimit, int depthLimit)
@@ -109,11 +104,8 @@ Catalogue::Node& Catalogue::nodeOf(const Layout& layout) {
     if (const auto known = std::ranges::find(nodes_, layout, &Node::layout); known != nodes_.end())
         return *known;
     const Array& target = scene_.isInput() ? scene_.problem.input : scene_.problem.output;
-    const Shape shape = withoutUnitAxes(target.shape());
-    const bool sameSize = layout.size() == target.size();
-    // A flat dump has no shape to disagree with.
-    return nodes_.emplace_back(Node{
-        layout, sameSize, sameSize && (shape.size() <= 1 || shape == withoutUnitAxes(layout.shape)), {}});
+    return nodes_.emplace_back(
+        Node{layout, layout.size() == target.size(), hasShape(target, layout.shape), {}});
 }
 
 const std::vector<Catalogue::Edge>& Catalogue::edgesOf(Node& node) {

@@ -76,4 +76,15 @@ std::string blindSpotsOf(const Problem& problem, const Source& expected) {
     return fmt::format("This input is symmetric, and would match with {} too.", fmt::join(hidden, " or "));
 }
 
+std::string blindSpotOfShape(const Transform& transform) {
+    const auto lengthOf = [&](int axis) { return transform.shape[axis]; };
+    const Axes reversed(transform.axes.rbegin(), transform.axes.rend());
+    if (transform.axes.size() < 2 || transform.length() == 1 ||
+        !std::ranges::equal(transform.axes, reversed, {}, lengthOf, lengthOf))
+        return {};
+    return "The transformed lengths read the same in reverse, so a plan with its sizes swapped would match "
+           "too. "
+           "Try unequal lengths as well.";
+}
+
 } // namespace fftscope::diagnosis

@@ -13,4 +13,7 @@ std::vector<std::string> observationsOn(const Source& expected, const Source& ou
 /// The common faults that would have given the right output too, as a sentence. Empty if there are none.
 std::string blindSpotsOf(const Problem& problem, const Source& expected);
 
+/// A sentence, if the transform's lengths would hide swapped plan sizes on any input.
+std::string blindSpotOfShape(const Transform& transform);
+
 } // namespace fftscope::diagnosis

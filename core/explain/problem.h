@@ -53,4 +53,20 @@ struct Problem {
     NumberFormat coarsestFormat() const { return storage.format.isBelowSingle() ? storage.format : float32; }
 };
 
+/// What the user meant by `options`, with what the two arrays imply.
+Problem problemOf(const Array& input, const Array& output, const TransformOptions& options,
+                  const HostTransforms& transforms, const Progress& progress);
+/// The same for two outputs. The transform is guessed from `right`, and the input is its inverse.
+Problem problemOfOutputs(const Array& right, const Array& other, const HostTransforms& transforms,
+                         const Progress& progress);
+/// Replaces the output and all that is known of it.
+void setOutput(Problem& problem, const Array& output);
+
+/// Whether an array has this shape, apart from axes of length 1, or is a flat dump of it.
+bool hasShape(const Array& array, Shape shape);
+
+inline Layout plainLayout(const Array& array) {
+    return {{array.size()}, {0}, isComplex(array.type())};
+}
+
 } // namespace fftscope::diagnosis
