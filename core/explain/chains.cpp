@@ -15,7 +15,7 @@ public:
           blank_(blankCause(target.side())) {}
 
     void from(const View& view, const Stage* stage, Catalogue::Node& node, const Trail& trail) {
-        if (Catalogue::canEnd(node, trail.causes))
+        if (Catalogue::canEnd(node, trail))
             finish(view, stage, trail);
         const bool isFull = trail.depth >= depthLimit_ ||
                             (trail.causes.size() == causeLimit_ && trail.spent.includes(trail.causes));
@@ -127,11 +127,12 @@ void Catalogue::add(Node& node, const Faults& faults) {
     std::ranges::stable_sort(*node.edges, {}, &Edge::rarity);
 }
 
-bool Catalogue::canEnd(const Node& node, CauseSet causes) {
+bool Catalogue::canEnd(const Node& node, const Trail& trail) {
     using enum CauseId;
-    // These causes leave it open under which shape the buffer is saved.
-    return node.hasTargetShape ||
-           (node.hasTargetSize && causes.meets({MemoryOrder, RealImag, Packed, ElementType, RowPitch}));
+    // These causes leave it open under which shape the buffer is saved: the first two wherever they struck,
+    // and the others only if they struck this buffer.
+    return node.hasTargetShape || (node.hasTargetSize && (trail.causes.meets({MemoryOrder, ElementType}) ||
+                                                          trail.spent.meets({RealImag, Packed, RowPitch})));
 }
 
 std::optional<Trail> Trail::after(const Fault& fault, CauseSet itsCauses) const {

@@ -9,6 +9,8 @@ namespace fftscope::diagnosis {
 /// The most causes in one explanation, and the most faults.
 constexpr int mostCauses = 3;
 
+struct Trail;
+
 /// The faults that can strike on one side of the transform, as a graph whose nodes are layouts.
 class Catalogue {
 public:
@@ -35,8 +37,8 @@ public:
     /// Adds faults that no cause proposes.
     void add(Node& node, const Faults& faults);
 
-    /// Whether a buffer that has come to `node` through these causes can be the target.
-    static bool canEnd(const Node& node, CauseSet causes);
+    /// Whether a buffer that has come to `node` by this trail can be the target.
+    static bool canEnd(const Node& node, const Trail& trail);
 
 private:
     Scene scene_;

@@ -40,7 +40,7 @@ void addBackwardJobs(const Problem& problem, const std::shared_ptr<const Plan>& 
                          const bool suitsType = faults.empty() || !problem.meant.isForward() ||
                                                 node.layout.complex != problem.outputIsReal;
                          const bool isFirst = faults.empty() && plan->faults.empty();
-                         if (Catalogue::canEnd(node, trail.causes) && suitsType && withFaults != isFirst)
+                         if (Catalogue::canEnd(node, trail) && suitsType && withFaults != isFirst)
                              jobs.push_back(
                                  {Side::Input, {{}, plan, &presentation, faults}, trail.rarity + penalty});
                      });

@@ -190,6 +190,15 @@ private slots:
         QCOMPARE(answerOf(explained(input, forward(input).reshaped({10, 6}))), "memory-order");
     }
 
+    void noInputFaultIsBlamedForTheShapeOfTheOutput() {
+        const Array input = uniformNoise({6, 8}, DType::Float32, 14);
+        const Diagnosis diagnosis = explained(input, forward(input).reshaped({8, 6}));
+        QCOMPARE(answerOf(diagnosis), "memory-order");
+        QCOMPARE(diagnosis.explanations.size(), std::size_t{1});
+        const Array tripled = mapped(forward(input), [](Complex128 z, Index) { return 3.0 * z; });
+        QCOMPARE(answerOf(explained(input, tripled.reshaped({4, 12}))), "memory-order scale");
+    }
+
     void diffNamesCausesFromOutputsAlone() {
         const Array input = uniformNoise({9, 14}, DType::Float32, 9);
         const Array right = forward(input).as(DType::Complex64);
