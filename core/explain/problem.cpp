@@ -83,8 +83,11 @@ Problem problemOf(const Array& input, const Array& output, const TransformOption
     return problem;
 }
 
-Problem problemOfOutputs(const Array& right, const Array& other, const HostTransforms& transforms,
+Problem problemOfOutputs(const Array& given, const Array& other, const HostTransforms& transforms,
                          const Progress& progress) {
+    // A flat dump takes the other's shape, whichever of the two it is.
+    const bool isFlat = given.rank() == 1 && other.rank() <= maxRank && hasShape(given, other.shape());
+    const Array right = isFlat ? given.reshaped(other.shape()) : given;
     const Transform meant =
         guessTransform(right, std::min(precisionAllowedBy(right), precisionAllowedBy(other)));
     Transform inverse = meant.reversed();

@@ -56,8 +56,8 @@ struct Problem {
 /// What the user meant by `options`, with what the two arrays imply.
 Problem problemOf(const Array& input, const Array& output, const TransformOptions& options,
                   const HostTransforms& transforms, const Progress& progress);
-/// The same for two outputs. The transform is guessed from `right`, and the input is its inverse.
-Problem problemOfOutputs(const Array& right, const Array& other, const HostTransforms& transforms,
+/// The same for two outputs. The transform is guessed from `given`, and the input is its inverse.
+Problem problemOfOutputs(const Array& given, const Array& other, const HostTransforms& transforms,
                          const Progress& progress);
 /// Replaces the output and all that is known of it.
 void setOutput(Problem& problem, const Array& output);

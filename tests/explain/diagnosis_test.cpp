@@ -1,4 +1,5 @@
 #include "core/explain/report.h"
+#include "core/preparation.h"
 #include "io/files.h"
 #include "tests/explain/planted.h"
 #include "tests/support/checks.h"
@@ -210,6 +211,26 @@ private slots:
                  "scale shift");
         QCOMPARE(against(cutShort(right, 100)), "partial-output");
         QCOMPARE(against(uniformNoise(input.shape(), DType::Complex64, 10)), "unexplained");
+    }
+
+    void diffGivesAFlatDumpTheShapeOfTheOther() {
+        const Array right = forward(uniformNoise({6, 8}, DType::Float32, 15));
+        QCOMPARE(answerOf(diff(right.reshaped({48}), right, fftwTransforms())), "match");
+        QCOMPARE(answerOf(diff(right, right.reshaped({48}), fftwTransforms())), "match");
+        QCOMPARE(answerOf(diff(right.reshaped({48}), rolled(right, {3, 4}), fftwTransforms())), "shift");
+    }
+
+    /// The search needs windows one sample at a time and in both forms, so it has formulas of its own.
+    void namesEachWindowThatTheProgramApplies() {
+        const Array input = uniformNoise({40}, DType::Complex64, 16);
+        for (const Window window : std::span(allWindows).subspan(1)) {
+            const std::vector<double> weights = windowWeights(window, input.size());
+            const Diagnosis diagnosis = explained(
+                input, forward(mapped(input, [&](Complex128 z, Index i) { return z * weights[i]; })));
+            QCOMPARE(answerOf(diagnosis), "input-differs");
+            VERIFY_CONTAINS(asQString(diagnosis.explanations[0].causes[0].detail).toLower(),
+                            "periodic " + std::string(nameOf(window)));
+        }
     }
 
     void reportsKeepFileNamesAsTextAndNanAsNull() {
