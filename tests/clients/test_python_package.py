@@ -21,6 +21,7 @@ def test_right_results_pass():
     fftscope.assert_fft_close(X, np.fft.rfftn(X).astype(np.complex64))
     fftscope.assert_fft_close(X.T, np.fft.fft(X.T, norm="ortho"), axes=-1, norm="ortho")
     fftscope.assert_fft_close(np.fft.rfftn(X), X, inverse=True, r2c=True, real_shape=X.shape)
+    fftscope.assert_fft_close(X, np.fft.rfftn(X), inverse=None, r2c=np.True_)
     fftscope.assert_fft_close([5, 7, 9, 15], [36, -4 + 8j, -8, -4 - 8j])
 
 

@@ -23,7 +23,7 @@ Precision = Optional[Literal["f32", "f64"]]
 def _options(
     axes: Integers, inverse: bool, r2c: bool, real_shape: Integers, norm: Norm, precision: Precision
 ) -> list[str]:
-    options = ["--inverse"] * inverse + ["--r2c"] * r2c
+    options = [flag for flag, wanted in (("--inverse", inverse), ("--r2c", r2c)) if wanted]
     for name, value in (("axes", axes), ("real-shape", real_shape), ("norm", norm), ("precision", precision)):
         if value is None:
             continue
