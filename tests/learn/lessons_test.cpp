@@ -5,10 +5,12 @@
 #include "tests/support/engines.h"
 #include "tests/support/oracle.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <random>
 
@@ -35,6 +37,26 @@ std::string filled(const std::string& text, const Facts& facts) {
     return result;
 }
 
+void verifyClaims(const Lesson& lesson, const std::string& engine) {
+    for (const Step& step : lesson.steps) {
+        const Outcome before = runSetup(step.setup, namesBeforeReveal(step), services(), engine);
+        const Facts facts = runSetup(step.revealed, namesAfterReveal(step), services(), engine).facts;
+        const std::string words =
+            filled(step.text + step.question, before.facts) + filled(step.answer, facts);
+        QVERIFY2(words.find("NaN") == std::string::npos, words.c_str());
+        for (const std::string& claim : step.claims)
+            QVERIFY2(holds(claim, facts), qPrintable(asQString(claim) + " fails in: " + asQString(words)));
+        const auto right = std::ranges::count_if(
+            step.choices, [&](const Choice& choice) { return holds(choice.when, facts); });
+        QVERIFY2(step.choices.empty() || right == 1, ("not one right choice in: " + words).c_str());
+    }
+}
+
+QString manual() {
+    QFile file(FFTSCOPE_SOURCE_DIR "/docs/learning.md");
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
 } // namespace
 
 class LessonsTest : public QObject {
@@ -52,21 +74,23 @@ private slots:
         QFETCH(QString, id);
         QFETCH(QString, engine);
         REQUIRE_ENGINE(engine.toStdString());
-        for (const Step& step : loadLesson(id.toStdString(), services().files).steps) {
-            const Outcome before =
-                runSetup(step.setup, namesBeforeReveal(step), services(), engine.toStdString());
-            const Facts facts =
-                runSetup(step.revealed, namesAfterReveal(step), services(), engine.toStdString()).facts;
-            const std::string words =
-                filled(step.text + step.question, before.facts) + filled(step.answer, facts);
-            QVERIFY2(words.find("NaN") == std::string::npos, words.c_str());
-            for (const std::string& claim : step.claims)
-                QVERIFY2(holds(claim, facts),
-                         qPrintable(asQString(claim) + " fails in: " + asQString(words)));
-            const auto right = std::ranges::count_if(
-                step.choices, [&](const Choice& choice) { return holds(choice.when, facts); });
-            QVERIFY2(step.choices.empty() || right == 1, ("not one right choice in: " + words).c_str());
-        }
+        verifyClaims(loadLesson(id.toStdString(), services().files), engine.toStdString());
+    }
+
+    void theManualsLessonRuns() {
+        const QString example = manual().section("```toml\n", 1).section("```", 0, 0);
+        verifyClaims(parseLesson(example.toStdString(), "mine.toml", services().files), "fftw");
+    }
+
+    void theManualListsEveryLessonAndFact() {
+        const QString page = manual();
+        for (const Lesson& lesson : builtInLessons(services().files))
+            QVERIFY2(page.contains("| `" + asQString(lesson.id) + "` |"), lesson.id.c_str());
+        for (int exhibit = 0; exhibit <= static_cast<int>(Exhibit::Explain); ++exhibit)
+            for (const auto& [name, isNumber] : factsOffered(static_cast<Exhibit>(exhibit)))
+                QVERIFY2(
+                    page.contains('`' + asQString(name).remove(QRegularExpression("_(ms|bytes)$")) + '`'),
+                    name.c_str());
     }
 
     void conventionsMatchTheDefiningSums() {
@@ -215,14 +239,14 @@ private slots:
                                                                                : QByteArray();
         };
         const QJsonArray lessons = QJsonDocument::fromJson(run({"--json"}, 0))["lessons"].toArray();
-        QCOMPARE(lessons.size(), 10);
+        QCOMPARE(lessons.size(), std::ssize(builtInLessonFiles()));
         QCOMPARE(lessons[0]["id"].toString(), "factor-n");
         QCOMPARE(lessons[0]["title"].toString(), "Where did the factor N go?");
 
         const QTemporaryDir folder;
         const QString path = folder.filePath("mine.toml");
-        services().files.writeBytes(path.toStdString(), run({"--source", "leakage"}, 0).toStdString());
-        VERIFY_CONTAINS(QString(run({path}, 0)), "Leakage and windows");
+        services().files.writeBytes(path.toStdString(), run({"--source", "factor-n"}, 0).toStdString());
+        VERIFY_CONTAINS(QString(run({path}, 0)), "Where did the factor N go?");
         services().files.writeBytes(path.toStdString(), heading + "data = 3");
         VERIFY_CONTAINS(QString(run({path}, 2)), "mine.toml, line 5");
         VERIFY_CONTAINS(QString(run({"--source", "other"}, 2)), "factor-n, half-spectrum");
