@@ -27,7 +27,7 @@ Timings measureEngine(Engine& engine, const Transform& transform) {
         const DeviceArray spectrum = engine.run(transform, input);
         device.logPower(spectrum, 1, 0);
     });
-    engine.tuneLogPower(transform, input);
+    engine.tunePower(transform, input);
     timings.powerOnly = timeOf([&] { engine.runToLogPower(transform, input, 1, 0); });
 
     const DeviceArray spectrum = engine.run(transform, input);

@@ -57,6 +57,8 @@ public:
     /// Uninitialized, for an engine or a kernel to fill. Throws OutOfMemory.
     virtual DeviceArray allocate(const Shape& shape, DType type) = 0;
     virtual DeviceArray upload(const Array& array) = 0;
+    /// Fills part of an array from `allocate`, starting at a byte.
+    virtual void uploadPart(const DeviceArray& target, Index start, std::span<const std::byte> bytes) = 0;
     virtual Array download(const DeviceArray& array) = 0;
     virtual DeviceArray copy(const DeviceArray& array) = 0;
     virtual std::vector<Complex128> read(const DeviceArray& array, std::span<const Index> offsets) = 0;

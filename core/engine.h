@@ -43,11 +43,16 @@ public:
     /// This library as a user's program would call it, without the ways in which we speed it up.
     virtual Engine& verbatim() { return *this; }
 
-    /// factor · log10|X|² + offset of each stored bin, where the complex values are not wanted.
+    /// Where only power is needed: the result of `run`, or just its magnitudes if those come sooner.
+    virtual DeviceArray runForPower(const Transform& transform, const DeviceArray& input) {
+        return run(transform, input);
+    }
+    /// factor · log10|X|² + offset of each stored bin, as float32.
     virtual DeviceArray runToLogPower(const Transform& transform, const DeviceArray& input, float factor,
                                       float offset);
-    /// Measures the ways that this engine has of doing runToLogPower, and keeps the fastest.
-    virtual void tuneLogPower(const Transform&, const DeviceArray& /*input*/) {}
+    /// Measures the ways that this engine has of doing those two, and remembers the fastest for good.
+    /// The first call for a transform can take seconds.
+    virtual void tunePower(const Transform&, const DeviceArray& /*input*/) {}
 
 protected:
     virtual Plan makePlan(const Transform& transform) = 0;

@@ -3,6 +3,8 @@
 #include "core/dataset.h"
 #include "core/progress.h"
 
+#include <functional>
+
 namespace fftscope {
 
 /// The layout of a file without a header.
@@ -50,6 +52,10 @@ public:
     using Error::Error;
 };
 
+/// Told by a reader, as it goes, that the first `bytes` of the array that it will return are final.
+/// Readers that must decode or rearrange the values never call it.
+using Arrival = std::function<void(const Array& values, Index bytes)>;
+
 /// Reads and writes data files. Any thread may call it. Each Error names the file and the cause.
 class FileAccess {
 public:
@@ -57,7 +63,7 @@ public:
 
     /// Reads a file, whose content decides its format, or a folder of slices.
     virtual Dataset read(const std::string& path, const ReadOptions& options = {},
-                         const Progress& progress = {}) const = 0;
+                         const Progress& progress = {}, const Arrival& arrival = {}) const = 0;
 
     /// Writes the format that the extension names. The file appears whole or not at all.
     virtual void write(const std::string& path, const Array& values, const Calibration& calibration = {},

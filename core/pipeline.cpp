@@ -45,7 +45,7 @@ DeviceArray averageTiles(Analysis& analysis, double peak, const Progress& progre
                 whole.origin[axis] + place[axis] * (whole.extent[axis] - tile.region->extent[axis]) /
                                          std::max<Index>(1, counts[axis] - 1);
         analysis.prepared = prepare(engine, source, tile, analysis.transform);
-        sum = engine.device().combine(sum, engine.run(analysis.transform, analysis.prepared),
+        sum = engine.device().combine(sum, engine.runForPower(analysis.transform, analysis.prepared),
                                       {Combination::Kind::AddPower, 1, gain}, DType::Float64);
     }
     const DeviceArray root =
@@ -118,7 +118,8 @@ Analysis analyse(Engine& engine, std::shared_ptr<const Source> source, const Set
         output = averageTiles(analysis, peak, progress);
     } else {
         analysis.prepared = prepare(engine, analysis.input.field.values, settings.preparation, transform);
-        output = engine.run(transform, analysis.prepared);
+        output = settings.powerOnly ? engine.runForPower(transform, analysis.prepared)
+                                    : engine.run(transform, analysis.prepared);
     }
     if (!transform.isForward() && settings.preparation.centredOrigin)
         output = centre(output, transform.axes);

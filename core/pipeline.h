@@ -21,13 +21,15 @@ struct Settings {
     /// As in Field.
     bool centred = true;
     bool storedHalfOnly = false;
+    /// The caller needs only |X|, so the engine may drop the phases. Projects do not store it.
+    bool powerOnly = false;
 
     bool operator==(const Settings&) const = default;
 
     /// Throws Error if the settings do not suit the data.
     Transform transformOf(const Dataset& dataset) const;
     /// Whether the spectrum is an engine's own complex output.
-    bool keepsPhase() const { return tile == 0 && !flatten; }
+    bool keepsPhase() const { return tile == 0 && !flatten && !powerOnly; }
 
     /// R2C for real data, over every axis that is not a stack's.
     static Settings suiting(const Dataset& dataset);

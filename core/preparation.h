@@ -44,8 +44,6 @@ struct Preparation {
     /// Throws Error if the region does not fit.
     Region regionIn(const Shape& shape) const;
     Shape preparedShape(const Shape& shape, const Axes& axes) const;
-    /// Only the region and the origin: what can be undone after a transform.
-    Preparation reversible() const { return {.region = region, .centredOrigin = centredOrigin}; }
 };
 
 /// The input of `transform`, made on the engine's device.

@@ -19,20 +19,25 @@ bool noneHas(std::span<const Bits> words, Bits exponent) {
     return found >> (8 * sizeof(Bits) - 1) == 0;
 }
 
+Source::Resident residentOf(const DeviceArray& stored) {
+    const DeviceArray copy = stored.device().convert(stored, exactWorkingType(stored.type()));
+    const Statistics statistics = statisticsOf(copy);
+    return {{.values = copy, .lengths = copy.shape(), .peak = statistics.peak}, statistics};
+}
+
 } // namespace
 
 Source::Source(Dataset dataset) : dataset_(std::move(dataset)) {}
 
+Source::Source(Dataset dataset, const DeviceArray& uploaded) : Source(std::move(dataset)) {
+    copies_->residents.emplace(&uploaded.device(), residentOf(uploaded.reshaped(dataset_.values.shape())));
+}
+
 Source::Resident Source::on(Device& device) const {
     const std::scoped_lock lock(copies_->mutex);
     auto known = copies_->residents.find(&device);
-    if (known == copies_->residents.end()) {
-        const Array& values = dataset_.values;
-        const DeviceArray copy = device.convert(device.upload(values), exactWorkingType(values.type()));
-        const Statistics statistics = statisticsOf(copy);
-        const Field field{.values = copy, .lengths = copy.shape(), .peak = statistics.peak};
-        known = copies_->residents.emplace(&device, Resident{field, statistics}).first;
-    }
+    if (known == copies_->residents.end())
+        known = copies_->residents.emplace(&device, residentOf(device.upload(dataset_.values))).first;
     Resident resident = known->second;
     resident.field.calibration = dataset_.calibration;
     return resident;

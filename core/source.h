@@ -12,6 +12,8 @@ namespace fftscope {
 class Source {
 public:
     explicit Source(Dataset dataset);
+    /// With a copy of the values that is already on a device.
+    Source(Dataset dataset, const DeviceArray& uploaded);
 
     const Dataset& dataset() const { return dataset_; }
 

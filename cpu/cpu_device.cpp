@@ -24,6 +24,9 @@ public:
     DeviceArray upload(const Array& array) override {
         return {*this, array.shape(), array.type(), array.storage()};
     }
+    void uploadPart(const DeviceArray& target, Index start, std::span<const std::byte> bytes) override {
+        std::ranges::copy(bytes, typed<std::byte>(target) + start);
+    }
     Array download(const DeviceArray& array) override {
         return {array.shape(), array.type(), array.storage()};
     }

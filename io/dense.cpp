@@ -22,6 +22,24 @@ void readPart(const Source& source, const DenseLayout& layout, Index start, std:
         swapBytes(into, layout.type);
 }
 
+void readInOrder(const Source& source, const DenseLayout& layout, Array& array, const Progress& progress,
+                 const Arrival& arrival) {
+    // Threads share each band. Bands end in order, so that one can be uploaded while the next is read.
+    constexpr Index bandBytes = 32 * partBytes;
+    const std::span<std::byte> bytes = array.values<std::byte>();
+    for (Index band = 0; band < array.bytes(); band += bandBytes) {
+        if (arrival)
+            arrival(array, band);
+        const Index end = std::min(band + bandBytes, array.bytes());
+        forEachPart(partsOf(end - band, partBytes), source.randomAccess(), Progress(), [&](Index part) {
+            const Index start = band + part * partBytes;
+            progress.throwIfCancelled();
+            readPart(source, layout, start, bytes.subspan(start, std::min(partBytes, end - start)));
+        });
+        progress.report(static_cast<double>(end) / static_cast<double>(array.bytes()));
+    }
+}
+
 template <std::size_t size>
 void placeElements(const std::byte* slabs, Index first, Index count, Array& target) {
     constexpr Index tile = 64;
@@ -70,15 +88,12 @@ void placeColumnMajor(const std::byte* slabs, Index first, Index count, Array& t
     }
 }
 
-Array readDense(const Source& source, const DenseLayout& layout, const Progress& progress) {
+Array readDense(const Source& source, const DenseLayout& layout, const Progress& progress,
+                const Arrival& arrival) {
     source.require(layout.offset, elementCount(layout.shape) * sizeOf(layout.type));
     Array array = allocateFor(layout.shape, layout.type);
     if (!layout.columnMajor || array.rank() < 2) {
-        forEachPart(partsOf(array.bytes(), partBytes), source.randomAccess(), progress, [&](Index part) {
-            const Index start = part * partBytes;
-            readPart(source, layout, start,
-                     array.values<std::byte>().subspan(start, std::min(partBytes, array.bytes() - start)));
-        });
+        readInOrder(source, layout, array, progress, arrival);
         return array;
     }
     const Index length = layout.shape.back();

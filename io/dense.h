@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/array.h"
-#include "core/progress.h"
+#include "core/file_access.h"
 #include "io/source.h"
 
 namespace fftscope::io {
@@ -20,7 +19,8 @@ struct DenseLayout {
 Array allocateFor(const Shape& shape, DType type);
 
 /// Checks the layout against the file's size and the memory limit, then reads straight into the result.
-Array readDense(const Source& source, const DenseLayout& layout, const Progress& progress);
+Array readDense(const Source& source, const DenseLayout& layout, const Progress& progress,
+                const Arrival& arrival = {});
 
 /// Copies `count` column-major slabs, which start at index `first` of the last axis, into `target`.
 void placeColumnMajor(const std::byte* slabs, Index first, Index count, Array& target);

@@ -18,11 +18,11 @@ namespace {
 
 class Files : public FileAccess {
 public:
-    Dataset read(const std::string& path, const ReadOptions& options,
-                 const Progress& progress) const override {
+    Dataset read(const std::string& path, const ReadOptions& options, const Progress& progress,
+                 const Arrival& arrival) const override {
         return naming(path, [&] {
             return std::filesystem::is_directory(path) ? readFolder(path, options, progress)
-                                                       : readFile(path, options, progress);
+                                                       : readFile(path, options, progress, arrival);
         });
     }
 

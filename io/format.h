@@ -14,6 +14,8 @@ struct Reading {
     std::string path;
     ReadOptions options;
     Progress progress;
+    /// For readDense, where the reader returns that array untouched.
+    Arrival arrival;
 };
 
 /// A reader fills in what the file says. Its caller adds the path and the format's name.

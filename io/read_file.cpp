@@ -27,13 +27,14 @@ namespace {
                         "(--raw-dtype, --raw-shape)");
 }
 
-Dataset readByContent(const std::string& path, const ReadOptions& options, const Progress& progress) {
+Dataset readByContent(const std::string& path, const ReadOptions& options, const Progress& progress,
+                      const Arrival& arrival) {
     const auto source = openUnpacked(path);
     const std::string head = source->head(headBytes);
     const Format* format = formatOfContent(head);
     if (format == nullptr)
         refuseUnknown(path, head);
-    return readAs(*format, {*source, path, options, progress});
+    return readAs(*format, {*source, path, options, progress, arrival});
 }
 
 } // namespace
@@ -55,14 +56,15 @@ Dataset readAs(const Format& format, const Reading& reading) {
     return dataset;
 }
 
-Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress) {
+Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress,
+                 const Arrival& arrival) {
     Dataset dataset;
     if (options.raw) {
         const FileSource source(path);
-        dataset = readRaw({source, path, options, progress});
+        dataset = readRaw({source, path, options, progress, arrival});
         dataset.format = "raw";
     } else {
-        dataset = readByContent(niftiHeaderFor(path).value_or(path), options, progress);
+        dataset = readByContent(niftiHeaderFor(path).value_or(path), options, progress, arrival);
     }
     checkChannel(options, dataset.channels);
     if (!options.member.empty() && dataset.members.empty())

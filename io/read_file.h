@@ -8,7 +8,8 @@ namespace fftscope::io {
 Dataset readAs(const Format& format, const Reading& reading);
 
 /// Finds the file's format by its content and reads it.
-Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress);
+Dataset readFile(const std::string& path, const ReadOptions& options, const Progress& progress,
+                 const Arrival& arrival = {});
 
 /// Reads the slices in a folder, in natural order, and stacks them along a new first axis.
 Dataset readFolder(const std::string& path, const ReadOptions& options, const Progress& progress);

@@ -31,6 +31,10 @@ public:
         return result;
     }
 
+    void uploadPart(const DeviceArray& target, Index start, std::span<const std::byte> bytes) override {
+        memory_->upload(typed<std::byte>(target) + start, bytes.data(), std::ssize(bytes));
+    }
+
     Array download(const DeviceArray& array) override {
         Array result(array.shape(), array.type());
         memory_->download(result.data(), array.address(), array.bytes());

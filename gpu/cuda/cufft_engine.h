@@ -4,23 +4,32 @@
 
 namespace fftscope {
 
+/// Power comes from a store callback where `tunePower` has found that to be faster. A callback wins at
+/// large sizes, loses at middle ones, and takes up to a second to link, so it is never tried in passing.
 class CufftEngine final : public Engine {
 public:
     explicit CufftEngine(Device& device);
 
-    /// Through a store callback where that was measured to be faster. It wins at large sizes and loses
-    /// at middle ones, and takes up to a second to plan, so it is never tried unasked.
+    DeviceArray runForPower(const Transform& transform, const DeviceArray& input) override;
     DeviceArray runToLogPower(const Transform& transform, const DeviceArray& input, float factor,
                               float offset) override;
-    void tuneLogPower(const Transform& transform, const DeviceArray& input) override;
+    void tunePower(const Transform& transform, const DeviceArray& input) override;
 
 private:
-    Plan makePlan(const Transform& transform) override;
-    std::string choiceKey(const Transform& transform) const;
-    std::shared_ptr<CufftPlan> planWithCallback(const Transform& transform);
+    using Output = CufftPlan::Output;
+    /// Null where the callback loses.
+    using Choice = std::shared_ptr<CufftPlan>;
 
-    /// Holds null where the separate kernel is the choice.
-    PlanCache<std::shared_ptr<CufftPlan>> callbackPlans_;
+    Plan makePlan(const Transform& transform) override;
+    std::string choiceKey(Output output, const Transform& transform) const;
+    Choice planWithCallback(Output output, const Transform& transform);
+    Choice chosen(Output output, const Transform& transform, const DeviceArray& input);
+    void tune(Output output, const Transform& transform, const DeviceArray& input,
+              const std::function<void()>& rival);
+    PlanCache<Choice>& choices(Output output) { return output == Output::LogPower ? logPower_ : magnitude_; }
+
+    PlanCache<Choice> logPower_;
+    PlanCache<Choice> magnitude_;
 };
 
 } // namespace fftscope

@@ -1,13 +1,13 @@
 #include "gpu/cuda/cufft_plan.h"
 
 #include "gpu/cuda/cuda_status.h"
-#include "gpu/cuda/log_power_callback.h"
+#include "gpu/cuda/power_callback.h"
 
 #include <cufftXt.h>
 #include <fmt/core.h>
 
 #ifdef FFTSCOPE_CUFFT_CALLBACKS
-#include <log_power_callback_ir.h>
+#include <power_callback_ir.h>
 #endif
 
 namespace fftscope {
@@ -41,8 +41,8 @@ CufftPlan::Handle::Handle() {
 CufftPlan::CufftPlan(const Batch& batch, Device& device, Output output)
     : transform_(batch.transform), device_(device) {
     check(cufftSetAutoAllocation(handle_.id, 0), "set up a plan");
-    if (output == Output::LogPower)
-        attachCallback();
+    if (output != Output::Values)
+        attachCallback(output);
     std::vector<long long> lengths(batch.lengths.begin(), batch.lengths.end());
     check(cufftMakePlanMany64(handle_.id, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1, 0,
                               nullptr, 1, 0, kindOf(transform_), batch.count, &scratchBytes_),
@@ -50,12 +50,13 @@ CufftPlan::CufftPlan(const Batch& batch, Device& device, Output output)
     check(cufftSetStream(handle_.id, workStream), "set up a plan");
 }
 
-void CufftPlan::attachCallback() {
+void CufftPlan::attachCallback([[maybe_unused]] Output output) {
 #ifdef FFTSCOPE_CUFFT_CALLBACKS
-    callbackTarget_ = device_.allocate({sizeof(LogPowerTarget)}, DType::UInt8);
+    callbackTarget_ = device_.allocate({sizeof(PowerTarget)}, DType::UInt8);
     void* caller = callbackTarget_.address();
-    check(cufftXtSetJITCallback(handle_.id, "fftscopeStoreLogPower", logPowerCallbackIr,
-                                sizeof logPowerCallbackIr, CUFFT_CB_ST_COMPLEX, &caller),
+    check(cufftXtSetJITCallback(
+              handle_.id, output == Output::LogPower ? "fftscopeStoreLogPower" : "fftscopeStoreMagnitude",
+              powerCallbackIr, sizeof powerCallbackIr, CUFFT_CB_ST_COMPLEX, &caller),
           "link a callback");
 #else
     throw LayoutRefused("cuFFT's callbacks need CUDA 12.8 or later");
@@ -77,9 +78,9 @@ DeviceArray CufftPlan::run(const DeviceArray& in) {
     return execute(in);
 }
 
-DeviceArray CufftPlan::runToLogPower(const DeviceArray& in, float factor, float offset) {
+DeviceArray CufftPlan::runToPower(const DeviceArray& in, float factor, float offset) {
     DeviceArray result = device_.allocate(transform_.outputShape(), DType::Float32);
-    const LogPowerTarget target{static_cast<float*>(result.address()), factor, offset};
+    const PowerTarget target{static_cast<float*>(result.address()), factor, offset};
     const std::scoped_lock lock(running_);
     check(cudaMemcpyAsync(callbackTarget_.address(), &target, sizeof target, cudaMemcpyHostToDevice,
                           workStream),

@@ -11,8 +11,9 @@ class CufftPlan {
 public:
     enum class Output {
         Values,
-        /// A store callback writes the log power, and the complex values are lost. Float32 only.
+        // A store callback writes these, and the complex values are lost. Float32 only.
         LogPower,
+        Magnitude,
     };
 
     /// Throws LayoutRefused where cuFFT cannot do the batch, or cannot link the callback into it.
@@ -20,7 +21,8 @@ public:
 
     /// C2R overwrites its input.
     DeviceArray run(const DeviceArray& in);
-    DeviceArray runToLogPower(const DeviceArray& in, float factor, float offset);
+    /// For a plan with a callback.
+    DeviceArray runToPower(const DeviceArray& in, float factor = 1, float offset = 0);
 
 private:
     class Handle {
@@ -32,7 +34,7 @@ private:
         cufftHandle id = 0;
     };
 
-    void attachCallback();
+    void attachCallback(Output output);
     DeviceArray execute(const DeviceArray& in);
 
     Transform transform_;

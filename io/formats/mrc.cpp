@@ -140,14 +140,18 @@ Dataset read(const Reading& reading) {
         layout.shape[2] = (shape[2] + 1) / 2;
     if (header.mode == ComplexShorts || header.mode == Rgb)
         layout.shape.push_back(header.mode == Rgb ? 3 : 2);
-    Array values = readDense(reading.source, layout, reading.progress);
+    const std::vector<Axis> axes = axesOf(header, reading.path);
+    const bool asStored =
+        header.mode != Nibbles && layout.shape == shape && (!axes[0].stack || shape[0] == 1);
+    Array values =
+        readDense(reading.source, layout, reading.progress, asStored ? reading.arrival : Arrival());
     if (header.mode == Nibbles)
         values = unpackNibbles(values, shape);
     if (header.mode == ComplexShorts)
         values = complexFromPairs(values);
     Dataset dataset =
         header.mode == Rgb ? fromChannels(values, true, reading.options) : Dataset::from(values, {});
-    setAxes(dataset, axesOf(header, reading.path));
+    setAxes(dataset, axes);
     return dataset;
 }
 

@@ -60,7 +60,8 @@ Shape shapeIn(std::string_view value) {
 }
 
 Dataset read(const Reading& reading) {
-    return Dataset::from(readDense(reading.source, readNpyHeader(reading.source), reading.progress), {});
+    return Dataset::from(
+        readDense(reading.source, readNpyHeader(reading.source), reading.progress, reading.arrival), {});
 }
 
 void write(AtomicFile& file, const Array& values, const Calibration& /*calibration*/,

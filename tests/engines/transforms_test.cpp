@@ -2,6 +2,8 @@
 
 #include "core/composed_plan.h"
 #include "core/field.h"
+#include "core/pipeline.h"
+#include "core/profile.h"
 #include "core/signals.h"
 #include "core/tolerance.h"
 #include "tests/support/checks.h"
@@ -163,20 +165,38 @@ private slots:
         }
     }
 
-    void logPowerAloneIsThatOfTheSpectrum_data() { everyEngine(); }
-    void logPowerAloneIsThatOfTheSpectrum() {
+    void powerAloneIsThatOfTheSpectrum_data() { everyEngine(); }
+    void powerAloneIsThatOfTheSpectrum() {
         FETCH_ENGINE();
         // On an H100 the callback wins at the large shape.
         const Shape shape = id == "cufft" ? Shape{512, 512, 512} : Shape{6, 10};
         const Transform transform{shape, allAxes(static_cast<int>(shape.size())), f32, true};
         Device& device = engine.device();
         const DeviceArray input = device.upload(uniformNoise(shape, DType::Float32, 3));
-        engine.tuneLogPower(transform, input);
+        engine.tunePower(transform, input);
         const Array alone = device.download(engine.runToLogPower(transform, input, 0.5F, 2));
         const Array spectrum = device.download(engine.run(transform, input));
+        const Array magnitudes = device.download(engine.runForPower(transform, input));
         QCOMPARE(alone.shape(), spectrum.shape());
-        for (Index i = 0; i < alone.size(); i += 1 + alone.size() / 1000)
+        QCOMPARE(magnitudes.shape(), spectrum.shape());
+        for (Index i = 0; i < alone.size(); i += 1 + alone.size() / 1000) {
             VERIFY_NEAR(alone.at(i).real(), std::log10(std::abs(spectrum.at(i))) + 2, 1e-3);
+            VERIFY_NEAR(std::abs(magnitudes.at(i)), std::abs(spectrum.at(i)), 2e-6 * std::sqrt(input.size()));
+        }
+
+        // What `profile` and tile averages do with those magnitudes. The one tile is the whole array.
+        const auto source = std::make_shared<Source>(Dataset::from(device.download(input), "noise"));
+        const auto profileBy = [&](Settings settings) {
+            settings.transform.real = true;
+            return radialProfile(analyse(engine, source, settings).spectrum).power;
+        };
+        const std::vector<double> expected = profileBy({});
+        for (const Settings& settings : {Settings{.powerOnly = true}, Settings{.tile = 512}}) {
+            const std::vector<double> power = profileBy(settings);
+            QCOMPARE(power.size(), expected.size());
+            for (std::size_t ring = 1; ring < power.size(); ++ring)
+                VERIFY_NEAR(power[ring] / expected[ring], 1, 1e-4);
+        }
     }
 
     void anyTransformComposesFromBatches() {

@@ -42,6 +42,10 @@ public:
         std::copy_n(array.data(), array.bytes(), static_cast<std::byte*>(result.address()));
         return result;
     }
+    void uploadPart(const DeviceArray& target, Index start, std::span<const std::byte> bytes) override {
+        gpu_.uploadedInParts += std::ssize(bytes);
+        std::ranges::copy(bytes, typed<std::byte>(target) + start);
+    }
     Array download(const DeviceArray& array) override { return inHostMemory(own(array)).clone(); }
     DeviceArray copy(const DeviceArray& array) override { return upload(inHostMemory(own(array))); }
     std::vector<Complex128> read(const DeviceArray& array, std::span<const Index> offsets) override {

@@ -20,6 +20,7 @@ public:
 
     /// The bytes in its arrays.
     std::atomic<Index> used{0};
+    std::atomic<Index> uploadedInParts{0};
     /// Each allocation counts this down, and they fail from 0 on. Negative is for no end.
     std::atomic<int> allocationsLeft{-1};
 

@@ -1,5 +1,6 @@
 #include "ui/model/document.h"
 
+#include "core/preloader.h"
 #include "core/signals.h"
 #include "ui/model/strings.h"
 
@@ -26,14 +27,16 @@ Document::Document(const Services& services, QObject* parent) : QObject(parent),
         emit failed(message);
     });
     connect(&analysing_, &Job::cancelled, this, &Document::revert);
+    connect(this, &Document::analysisChanged, this, &Document::tuneInBackground);
 }
 
 void Document::open(const QString& path, const ReadOptions& options, const Adjust& adjust,
                     const std::function<void()>& then) {
-    load(
+    loadFrom(
         "Opening " + QFileInfo(path).fileName(),
-        [&files = services_.files, file = path.toStdString(), options](const Progress& progress) {
-            return files.read(file, options, progress);
+        [&files = services_.files, file = path.toStdString(), options](const Progress& progress,
+                                                                       const Arrival& arrival) {
+            return files.read(file, options, progress, arrival);
         },
         adjust, then);
     opening_ = {path, options};
@@ -45,11 +48,19 @@ void Document::openSample(const Adjust& adjust) {
 
 void Document::load(const QString& label, const Loader& loader, const Adjust& adjust,
                     const std::function<void()>& then) {
+    loadFrom(
+        label, [loader](const Progress& progress, const Arrival&) { return loader(progress); }, adjust, then);
+}
+
+void Document::loadFrom(const QString& label,
+                        const std::function<Dataset(const Progress&, const Arrival&)>& loader,
+                        const Adjust& adjust, const std::function<void()>& then) {
     opening_.reset();
     loading_.setLabel(label);
     loading_.start(
         [&engines = services_.engines, loader, adjust, previous = settings_](const Progress& progress) {
-            Dataset dataset = loader(progress);
+            Preloader preloader(engines, previous.engine);
+            Dataset dataset = loader(progress, preloader.arrival());
             const std::string name = dataset.path.empty() ? dataset.name : dataset.path;
             Settings settings = Settings::suiting(dataset);
             settings.engine = previous.engine;
@@ -57,8 +68,7 @@ void Document::load(const QString& label, const Loader& loader, const Adjust& ad
             try {
                 if (adjust)
                     adjust(dataset, settings);
-                return analyse(engines, patience, std::make_shared<Source>(std::move(dataset)), settings,
-                               progress);
+                return analyse(engines, patience, preloader.sourceOf(std::move(dataset)), settings, progress);
             } catch (const Error& error) {
                 throw Error(name + ": " + error.what());
             }
@@ -148,6 +158,18 @@ void Document::reanalyse() {
                 [](bool) {});
     };
     isLive() ? analysing_.follow(work, done) : analysing_.start(work, done);
+}
+
+void Document::tuneInBackground() {
+    if (isLive() || analysis_->settings.tile == 0 || !analysis_->engine->info().onGpu)
+        return;
+    tuning_.start(
+        [engine = analysis_->engine, transform = analysis_->transform,
+         input = analysis_->prepared](const Progress&) {
+            engine->tunePower(transform, input);
+            return true;
+        },
+        [](bool) {});
 }
 
 void Document::revert() {

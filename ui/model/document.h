@@ -77,6 +77,9 @@ signals:
                     const std::exception_ptr& error);
 
 private:
+    void loadFrom(const QString& label, const std::function<Dataset(const Progress&, const Arrival&)>& loader,
+                  const Adjust& adjust, const std::function<void()>& then);
+    void tuneInBackground();
     void reanalyse();
     void revert();
     void useBestEngine();
@@ -94,6 +97,7 @@ private:
     Job loading_;
     Job analysing_{"Transforming"};
     Job planning_{{}, Job::Priority::Low};
+    Job tuning_{{}, Job::Priority::Low};
     Job probing_;
 };
 
