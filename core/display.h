@@ -73,6 +73,9 @@ private:
 /// One quantity of every shown position, as float32 in host memory.
 Array quantityOf(const Field& field, Quantity quantity);
 
+inline constexpr std::array allQuantities{
+    Quantity::LogMagnitude, Quantity::Magnitude,        Quantity::Power, Quantity::Phase, Quantity::Real,
+    Quantity::Imaginary,    Quantity::PhaseAndMagnitude};
 /// "log magnitude"
 std::string_view nameOf(Quantity quantity);
 

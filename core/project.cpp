@@ -13,6 +13,14 @@ using Json = nlohmann::ordered_json;
 
 constexpr const char* formatName = "fftscope project";
 
+template <class Enum, std::size_t count>
+std::vector<std::string_view> namesOf(const std::array<Enum, count>& values) {
+    std::vector<std::string_view> names(count);
+    for (const Enum value : values)
+        names.at(static_cast<std::size_t>(value)) = nameOf(value);
+    return names;
+}
+
 // Enumerations are stored by name, so that reordering one cannot change what a file means.
 template <class Enum>
 std::vector<std::string_view> namesOf() {
@@ -22,15 +30,16 @@ std::vector<std::string_view> namesOf() {
         return {"forward", "inverse"};
     else if constexpr (std::is_same_v<Enum, Replacement>)
         return {"zero", "mean"};
-    else {
-        constexpr int count = std::is_same_v<Enum, Normalization>                               ? 4
-                              : std::is_same_v<Enum, Window> || std::is_same_v<Enum, ColourMap> ? 5
-                                                                                                : 7;
-        std::vector<std::string_view> names(count);
-        for (int value = 0; value < count; ++value)
-            names[value] = nameOf(static_cast<Enum>(value));
-        return names;
-    }
+    else if constexpr (std::is_same_v<Enum, Mask::Kind>)
+        return {maskKindNames.begin(), maskKindNames.end()};
+    else if constexpr (std::is_same_v<Enum, Normalization>)
+        return namesOf(allNormalizations);
+    else if constexpr (std::is_same_v<Enum, Window>)
+        return namesOf(allWindows);
+    else if constexpr (std::is_same_v<Enum, ColourMap>)
+        return namesOf(allColourMaps);
+    else
+        return namesOf<Enum>(allQuantities);
 }
 
 // Each `describe` lists a type's members once, for both reading and writing.

@@ -3,6 +3,7 @@
 #include "core/dtype.h"
 #include "core/shape.h"
 
+#include <array>
 #include <optional>
 
 namespace fftscope {
@@ -39,6 +40,8 @@ struct Transform {
 
 /// NumPy's three conventions, and the raw one of cuFFT, VkFFT and FFTW.
 enum class Normalization { Backward, Ortho, Forward, None };
+inline constexpr std::array allNormalizations{Normalization::Backward, Normalization::Ortho,
+                                              Normalization::Forward, Normalization::None};
 
 std::string_view nameOf(Normalization normalization);
 /// Accepts the four names, and "rescale" for "backward".

@@ -1,3 +1,4 @@
+#include "core/preloader.h"
 #include "core/signals.h"
 #include "gpu/probe.h"
 #include "tests/support/oracle.h"
@@ -100,6 +101,61 @@ private slots:
             VERIFY_AT_MOST(errorIn(rescued), 1e-6);
         }
         QVERIFY(allocations >= 3);
+    }
+
+    void largeFileIsUploadedWhileItIsRead_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("allocations");
+        QTest::newRow("npy") << "large.npy" << -1;
+        QTest::newRow("MRC") << "large.mrc" << -1;
+        QTest::newRow("no room") << "large.npy" << 0;
+    }
+
+    void largeFileIsUploadedWhileItIsRead() {
+        QFETCH(QString, name);
+        QFETCH(int, allocations);
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath(name).toStdString();
+        const Array values = uniformNoise({4100, 4200}, DType::Float32, 1);
+        MockGpu gpu;
+        gpu.services().files.write(path, values);
+        Engine& engine = gpu.services().engines.engine(MockGpu::id);
+
+        gpu.allocationsLeft = allocations;
+        Preloader preloader(gpu.services().engines, EngineRegistry::automatic);
+        const auto source = preloader.sourceOf(gpu.services().files.read(path, {}, {}, preloader.arrival()));
+        QCOMPARE(gpu.uploadedInParts.load(), allocations == 0 ? 0 : values.bytes());
+        QCOMPARE(engine.isPlanned({values.shape(), {0, 1}, Precision::Single, true}), allocations != 0);
+        gpu.allocationsLeft = -1;
+        const Array onDevice = source->on(engine.device()).field.download();
+        QCOMPARE(onDevice.shape(), values.shape());
+        QVERIFY(std::ranges::equal(onDevice.values<float>(), values.values<float>()));
+        QCOMPARE(gpu.used.load(), values.bytes());
+    }
+
+    void quittingWaitsForAFileThatIsBeingWritten_data() {
+        QTest::addColumn<bool>("succeeds");
+        QTest::newRow("written") << true;
+        QTest::newRow("failed") << false;
+    }
+
+    void quittingWaitsForAFileThatIsBeingWritten() {
+        QFETCH(bool, succeeds);
+        const WindowDriver driver;
+        std::latch released(1);
+        Job writing("Writing a.npy", Job::Priority::Vital);
+        writing.start(
+            [&](const Progress&) {
+                released.wait();
+                return succeeds ? true : throw Error("the disk is full");
+            },
+            [](bool) {});
+        const bool closedAtOnce = driver.window().close();
+        released.count_down();
+        QVERIFY(!closedAtOnce);
+        VERIFY_CONTAINS(driver.banner().toStdString(), QString("Writing a.npy"));
+        driver.settle();
+        QCOMPARE(driver.window().isVisible(), !succeeds);
     }
 
     void windowOutlivesFullGpu() {

@@ -10,6 +10,10 @@
 #include <QRegularExpression>
 #include <malloc.h>
 
+#ifdef __SANITIZE_ADDRESS__
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
+
 using namespace fftscope;
 using namespace fftscope::test;
 
@@ -20,6 +24,14 @@ constexpr Index mebibyte = 1 << 20;
 
 int setting(const char* variable, int otherwise) {
     return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : otherwise;
+}
+
+Index heapBytes() {
+#ifdef __SANITIZE_ADDRESS__
+    return static_cast<Index>(__sanitizer_get_current_allocated_bytes()); // Its mallinfo is all zeros.
+#else
+    return static_cast<Index>(mallinfo2().uordblks + mallinfo2().hblkhd);
+#endif
 }
 
 void writeSamples(const QDir& folder) {
@@ -143,7 +155,7 @@ private slots:
 
             QCOMPARE(gpu->used.load(), 0);
             QCOMPARE(freeMemory(engines), freeAtFirst);
-            heaps.push_back(static_cast<Index>(mallinfo2().uordblks));
+            heaps.push_back(heapBytes());
         }
         // Fonts, shaders and drivers fill their caches during the first windows.
         VERIFY_AT_MOST(heaps.back() - heaps[(heaps.size() - 1) / 2], 48 * mebibyte);

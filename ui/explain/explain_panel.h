@@ -48,7 +48,7 @@ private:
     QPushButton* probe_ = nullptr;
     std::shared_ptr<const Findings> shown_;
     bool isGuest_ = false;
-    Job saving_{"Saving"};
+    Job saving_{"Saving", Job::Priority::Vital};
 };
 
 } // namespace fftscope

@@ -163,7 +163,7 @@ private:
                     save(chosen.endsWith(extension, Qt::CaseInsensitive) ? chosen : chosen + extension, then);
                 });
         const std::string written = edits(true);
-        saving_.start(
+        saving_.follow(
             [&files = workbench_.services().files, project = capture(), dataset,
              file = path.toStdString()](const Progress&) {
                 Project stored = project;
@@ -284,7 +284,7 @@ private:
     std::tuple<std::string, std::string, std::string, int> identity_;
     std::optional<Replacement> replacement_;
     bool discarding_ = false;
-    Job saving_{"Saving the project"};
+    Job saving_{"Saving the project", Job::Priority::Vital};
 };
 
 } // namespace

@@ -45,8 +45,8 @@ public:
     explicit VolumeStage(Workbench& workbench)
         : QWidget(&workbench), workbench_(workbench),
           subjects_(makeCombo("volumeSubject", "Volume", "Which volume is shown")),
-          quantities_(makeCombo("volumeQuantity", "View", "What is shown of each complex value")),
-          where_(new ElidedLabel), projection_(new FieldView) {
+          quantities_(makeQuantityCombo("volumeQuantity")), where_(new ElidedLabel),
+          projection_(new FieldView) {
         hide();
         auto* grid = new QGridLayout;
         for (int number = 0; number < 3; ++number)
@@ -68,9 +68,6 @@ public:
             });
         grid->addWidget(projection_, 1, 1);
 
-        for (int quantity = 0; quantity <= static_cast<int>(Quantity::PhaseAndMagnitude); ++quantity)
-            quantities_->addItem(capitalized(qt(nameOf(static_cast<Quantity>(quantity)))));
-        quantities_->setItemText(static_cast<int>(Quantity::PhaseAndMagnitude), "Phase as hue");
         where_->setObjectName("volumePosition");
         auto* back = new QPushButton("Back to two panes");
         auto* header = new QHBoxLayout;

@@ -24,7 +24,7 @@ QString shortNameOf(const QWidget& widget) {
 }
 
 Job& Exporter::newJob(const QString& label) {
-    auto* job = new Job(label, Job::Priority::Normal, this);
+    auto* job = new Job(label, Job::Priority::Vital, this);
     connect(job, &Job::failed, &workbench_.banner(), &Banner::showError);
     connect(job, &Job::failed, job, &QObject::deleteLater);
     connect(job, &Job::cancelled, job, &QObject::deleteLater);

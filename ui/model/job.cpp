@@ -110,8 +110,12 @@ void Job::finish(const std::shared_ptr<Progress>& run, const std::function<void(
     launch();
     if (wanted && error)
         emit failed(messageOf(error), error);
-    else if (wanted)
-        done();
+    if (!wanted || error)
+        return;
+    const QPointer alive(this);
+    done();
+    if (alive)
+        emit delivered();
 }
 
 std::vector<Job*> busyJobs() {

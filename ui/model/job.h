@@ -17,7 +17,12 @@ class Job : public QObject {
     Q_OBJECT
 
 public:
-    enum class Priority { Normal, Low };
+    enum class Priority {
+        Normal,
+        Low,
+        /// It writes a file of the user's, so the window waits for it before it closes.
+        Vital,
+    };
 
     /// A job with a label shows its progress in the status bar, where it can be cancelled.
     explicit Job(QString label = {}, Priority priority = Priority::Normal, QObject* parent = nullptr);
@@ -47,6 +52,7 @@ public:
     void cancel();
 
     bool isBusy() const { return current_ != nullptr || waiting_.work; }
+    bool isVital() const { return priority_ == Priority::Vital; }
     const QString& label() const { return label_; }
     void setLabel(QString label) { label_ = std::move(label); }
     /// Negative if unknown.
@@ -54,6 +60,8 @@ public:
     qint64 busyMilliseconds() const { return isBusy() ? busySince_.elapsed() : 0; }
 
 signals:
+    /// After `done`.
+    void delivered();
     void failed(const QString& message, const std::exception_ptr& error);
     void cancelled();
 

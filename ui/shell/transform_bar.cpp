@@ -90,9 +90,10 @@ public:
         norms_ = add("norm", "Norm",
                      "Where the factor 1/N goes, by NumPy's names. The libraries themselves use none.",
                      [](Settings& settings, int index) {
-                         settings.transform.normalization = static_cast<Normalization>(index);
+                         settings.transform.normalization = allNormalizations.at(index);
                      });
-        norms_->addItems({"backward", "ortho", "forward", "none"});
+        for (const Normalization normalization : allNormalizations)
+            norms_->addItem(qt(nameOf(normalization)));
 
         connect(&document_, &Document::settingsChanged, this, &TransformBar::refresh);
         connect(&document_, &Document::enginesChanged, this, &TransformBar::showEngines);

@@ -27,13 +27,12 @@ void addZoom(Workbench& workbench, const Workbench::Command& command, double fac
 } // namespace
 
 void addViewCommands(Workbench& workbench) {
-    for (int index = 0; index <= static_cast<int>(Quantity::PhaseAndMagnitude); ++index) {
-        const auto quantity = static_cast<Quantity>(index);
-        const QString name = qt(nameOf(quantity));
+    for (const Quantity quantity : allQuantities) {
+        const int index = static_cast<int>(quantity);
         workbench.addCommand(Menu::View,
-                             {QString("quantity%1").arg(index), capitalized(name),
+                             {QString("quantity%1").arg(index), titleOf(quantity),
                               QKeySequence(QString("Ctrl+%1").arg(index + 1)),
-                              "Show the spectrum as " + name},
+                              "Show the spectrum as " + qt(nameOf(quantity))},
                              [&view = workbench.spectrumPane().view(), quantity](bool) {
                                  view.contrast()->setMap(std::nullopt);
                                  view.setQuantity(quantity);

@@ -170,7 +170,30 @@ void Workbench::dropEvent(QDropEvent* event) {
     open(localFiles(*event->mimeData()));
 }
 
+bool Workbench::closeAfterWriting() {
+    const std::vector<Job*> jobs = busyJobs();
+    const auto writing = std::ranges::find_if(jobs, &Job::isVital);
+    if (writing == jobs.end())
+        return false;
+    Job* job = *writing;
+    auto* wish = new QObject(job);
+    connect(job, &Job::delivered, wish,
+            [this] { QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection); });
+    for (const auto end : {&Job::delivered, &Job::cancelled})
+        connect(job, end, wish, &QObject::deleteLater);
+    connect(job, &Job::failed, wish, &QObject::deleteLater);
+    banner_->showNotice(job->label() + "… The window closes when that is done.",
+                        {{"Quit without it", [this, job = QPointer(job)] {
+                              if (job)
+                                  job->cancel();
+                              close();
+                          }}});
+    return true;
+}
+
 void Workbench::closeEvent(QCloseEvent* event) {
+    if (closeAfterWriting())
+        return event->ignore();
     // The guard may answer at once, or later from a dialog, when the window must be closed anew.
     const auto asking = std::make_shared<bool>(true);
     if (!mayClose_)

@@ -87,6 +87,8 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
+    /// True if a file is being written. The window then closes once that has succeeded.
+    bool closeAfterWriting();
 
     Document document_;
     Banner* banner_;

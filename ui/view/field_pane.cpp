@@ -10,9 +10,20 @@
 
 namespace fftscope {
 
+QString titleOf(Quantity quantity) {
+    return quantity == Quantity::PhaseAndMagnitude ? "Phase as hue" : capitalized(qt(nameOf(quantity)));
+}
+
+QComboBox* makeQuantityCombo(const QString& id) {
+    QComboBox* combo = makeCombo(id, "View", "What is shown of each complex value");
+    for (const Quantity quantity : allQuantities)
+        combo->addItem(titleOf(quantity));
+    return combo;
+}
+
 FieldPane::FieldPane(const QString& title, const std::shared_ptr<Contrast>& followed, QWidget* parent)
     : QWidget(parent), view_(new FieldView), title_(new ElidedLabel), header_(new QHBoxLayout),
-      quantities_(makeCombo("quantity", "View", "What is shown of each complex value")),
+      quantities_(makeQuantityCombo("quantity")),
       maps_(makeCombo("colourMap", "Colour map", "The colour map")), lock_(new QToolButton),
       slices_(new SliceBar(*view_)), follows_(followed != nullptr) {
     if (followed)
@@ -21,9 +32,6 @@ FieldPane::FieldPane(const QString& title, const std::shared_ptr<Contrast>& foll
     setTitle(title);
     setBold(*title_);
 
-    for (int quantity = 0; quantity <= static_cast<int>(Quantity::PhaseAndMagnitude); ++quantity)
-        quantities_->addItem(capitalized(qt(nameOf(static_cast<Quantity>(quantity)))));
-    quantities_->setItemText(static_cast<int>(Quantity::PhaseAndMagnitude), "Phase as hue");
     connect(quantities_, &QComboBox::activated, this, [this](int index) {
         view_->contrast()->setMap(std::nullopt);
         view_->setQuantity(static_cast<Quantity>(index));

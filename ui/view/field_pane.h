@@ -11,6 +11,11 @@ namespace fftscope {
 class ElidedLabel;
 class SliceBar;
 
+/// "Log magnitude", as menus and lists call it.
+QString titleOf(Quantity quantity);
+/// Lists allQuantities.
+QComboBox* makeQuantityCombo(const QString& id);
+
 /// A view with its title and controls: quantity, colour map, slice, histogram and range lock.
 class FieldPane : public QWidget {
     Q_OBJECT
