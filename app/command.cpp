@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <fmt/core.h>
+#include <regex>
 
 namespace fftscope {
 namespace {
@@ -54,6 +55,11 @@ std::optional<double> Arguments::number(const std::string& key) const {
 
 std::vector<Index> Arguments::integers(const std::string& key) const {
     return has(key) ? parseList<Index>(text(key), key) : std::vector<Index>();
+}
+
+std::vector<Index> Arguments::shape(const std::string& key) const {
+    static const std::regex times("x|X|×");
+    return has(key) ? parseList<Index>(std::regex_replace(text(key), times, ","), key) : std::vector<Index>();
 }
 
 std::vector<double> Arguments::numbersIn(const std::string& list, const std::string& key) {

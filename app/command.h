@@ -41,6 +41,8 @@ public:
     std::optional<double> number(const std::string& key) const;
     /// Comma-separated lists, which are empty if the option was not given.
     std::vector<Index> integers(const std::string& key) const;
+    /// Also as the program prints one: 96×81.
+    std::vector<Index> shape(const std::string& key) const;
     std::vector<double> numbers(const std::string& key) const {
         return has(key) ? numbersIn(text(key), key) : std::vector<double>();
     }

@@ -19,6 +19,8 @@ void declare(CLI::App& app, const Command& command) {
             declared->type_name("");
         if (option.repeats)
             declared->take_all();
+        if (option.repeats && !option.names.starts_with('-'))
+            declared->expected(-1)->allow_extra_args();
     }
 }
 
@@ -47,6 +49,12 @@ int parseAndRun(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
         return app.exit(request);
+    } catch (const CLI::ExtrasError& error) {
+        const bool twoFiles = app.get_subcommands().empty() && app.count("FILE") > 0 &&
+                              !app.remaining().front().starts_with('-');
+        throw Error(error.what() +
+                    std::string(twoFiles ? " (to explain an output: fftscope INPUT --against OUTPUT)"
+                                         : " (see --help)"));
     } catch (const CLI::ParseError& error) {
         throw Error(std::string(error.what()) + " (see --help)");
     }

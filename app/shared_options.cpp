@@ -22,6 +22,15 @@ int smallInteger(Index value, const std::string& key, Index least, Index most) {
 
 } // namespace
 
+Dataset readFile(const std::string& path, const ReadOptions& options, const std::string& prefix) {
+    try {
+        return services().files.read(path, options, beginStep("Reading"));
+    } catch (const UnknownFormat& error) {
+        throw Error(fmt::format("{0}. If it holds bare numbers, give --{1}raw-dtype and --{1}raw-shape",
+                                error.what(), prefix));
+    }
+}
+
 Option fileArgument() {
     return {"FILE", "FILE", "An image, a volume, an array, or a folder of slices", true};
 }
@@ -90,7 +99,7 @@ ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& prefi
         arguments.has(dashes + "raw-offset")) {
         if (!arguments.has(dashes + "raw-dtype") || !arguments.has(dashes + "raw-shape"))
             throw Error(fmt::format("a raw file needs both {0}raw-dtype and {0}raw-shape", dashes));
-        options.raw = {arguments.text(dashes + "raw-dtype"), arguments.integers(dashes + "raw-shape"),
+        options.raw = {arguments.text(dashes + "raw-dtype"), arguments.shape(dashes + "raw-shape"),
                        arguments.integer(dashes + "raw-offset").value_or(0)};
     }
     return options;
@@ -127,8 +136,7 @@ Calibration calibrationFrom(const Arguments& arguments, int rank, const Calibrat
 
 Dataset readDataset(const Arguments& arguments, const std::string& path, const std::string& prefix) {
     return concerning(path, [&] {
-        Dataset dataset =
-            services().files.read(path, readOptionsFrom(arguments, prefix), beginStep("Reading"));
+        Dataset dataset = readFile(path, readOptionsFrom(arguments, prefix), prefix);
         beginStep("Working");
         dataset.calibration = calibrationFrom(arguments, dataset.values.rank(), dataset.calibration, prefix);
         return dataset;
@@ -166,7 +174,7 @@ TransformOptions transformOptionsFrom(const Arguments& arguments, TransformOptio
     if (arguments.has("--inverse"))
         options.direction = Direction::Inverse;
     if (arguments.has("--real-shape"))
-        options.realShape = arguments.integers("--real-shape");
+        options.realShape = arguments.shape("--real-shape");
     if (arguments.has("--norm"))
         options.normalization = parseNormalization(arguments.text("--norm"));
     return options;

@@ -35,4 +35,7 @@ Settings settingsFrom(const Arguments& arguments, const Shape& shape, Settings s
 /// The engines that --engine names: under "auto", each one that can run.
 std::vector<Engine*> enginesFrom(const Arguments& arguments);
 
+/// With progress, and the options to try if the format is unknown.
+Dataset readFile(const std::string& path, const ReadOptions& options, const std::string& prefix = {});
+
 } // namespace fftscope

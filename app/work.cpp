@@ -12,8 +12,7 @@ Option projectOption() {
     return {"--project", "FILE", "Take the settings, masks and any edited calibration from a project"};
 }
 
-Work readWork(const Arguments& arguments, const Settings& defaults) {
-    const std::string path = arguments.text("FILE");
+Work readWork(const Arguments& arguments, const std::string& path, const Settings& defaults) {
     Project project = arguments.has("--project") ? Project::load(arguments.text("--project"))
                                                  : Project{.settings = defaults};
     // A project travels between machines, and a script's engine is the script's choice.
@@ -21,8 +20,7 @@ Work readWork(const Arguments& arguments, const Settings& defaults) {
 
     return concerning(path, [&] {
         const ReadOptions given = readOptionsFrom(arguments);
-        Dataset dataset = services().files.read(path, given == ReadOptions{} ? project.reading : given,
-                                                beginStep("Reading"));
+        Dataset dataset = readFile(path, given == ReadOptions{} ? project.reading : given);
         project.applyTo(dataset, services().hostDevice());
         dataset.calibration = calibrationFrom(arguments, dataset.values.rank(), dataset.calibration);
         Settings settings = settingsFrom(arguments, dataset.values.shape(), project.settings);

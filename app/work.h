@@ -16,9 +16,9 @@ struct Work {
     std::vector<Mask> masks;
 };
 
-/// Reads FILE. The settings are `defaults`, or else those of --project, and the other options override
+/// Reads a file. The settings are `defaults`, or else those of --project, and the other options override
 /// either.
-Work readWork(const Arguments& arguments, const Settings& defaults = {});
+Work readWork(const Arguments& arguments, const std::string& path, const Settings& defaults = {});
 
 Analysis analyseOnce(Work work);
 

@@ -1,5 +1,7 @@
 #include "core/calibration.h"
 
+#include "core/text.h"
+
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -53,9 +55,7 @@ std::string canonicalUnit(std::string_view unit) {
     if (isReciprocal(unit) && !isReciprocal(unit.substr(2)))
         return "1/" + canonicalUnit(unit.substr(2));
 
-    std::string lower(unit);
-    for (char& letter : lower)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    const std::string lower = lowerCase(unit);
     for (const Unit& known : units)
         for (const std::string_view exponent : {"", "^-1", "-1", "⁻¹"}) {
             if (!lower.ends_with(exponent))

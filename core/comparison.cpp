@@ -181,8 +181,13 @@ std::string Comparison::verdict(const std::vector<Contender>& rows) const {
     const std::string largest = fmt::format("the largest difference, {}, is at {}, where the value is {}.",
                                             describeNumber(difference.largest, 2), place,
                                             describeNumber(std::abs(difference.valueThere), 2));
+    // Beside a small value the difference would look large, so the sentence says what it follows.
+    const double peak = statistics_.peak * field_.scale;
     if (wrong.empty())
-        return fmt::format("{} to rounding; {}", subjectFor(ran), largest);
+        return fmt::format("{} to rounding; {}{}", subjectFor(ran), largest,
+                           difference.largest > 1e-4 * std::abs(difference.valueThere)
+                               ? " Rounding spreads from the largest value, " + describeNumber(peak, 2) + "."
+                               : "");
     return fmt::format("{} {} from the reference by more than rounding; {}", fmt::join(wrong, " and "),
                        wrong.size() == 1 ? "differs" : "differ", largest);
 }

@@ -84,7 +84,8 @@ public:
     Peak refine(const Shape& bin) const {
         const double height = std::abs(field_.at(bin));
         const bool selfMirrored = opposite(bin) == bin;
-        Peak peak{std::vector<double>(bin.size()), height * (isReal() && !selfMirrored ? 2 : 1)};
+        Peak peak{std::vector<double>(bin.size()), height * (isReal() && !selfMirrored ? 2 : 1),
+                  analysis_.settings.preparation.region};
         for (const int axis : field_.frequencyAxes) {
             const Index n = field_.lengths[axis];
             const auto [offset, top] =
@@ -248,37 +249,6 @@ std::optional<Peak> snapToPeak(const Analysis& analysis, const Shape& position, 
     for (Shape next = reader.strongestAround(bin); next != bin; next = reader.strongestAround(bin))
         bin = next;
     return reader.isDc(bin) ? std::nullopt : std::optional(reader.refine(bin));
-}
-
-double angleOf(const std::vector<double>& frequency, const Axes& axes) {
-    return lineAngleDegrees(axes.size() > 1 ? frequency[axes[axes.size() - 2]] : 0, frequency[axes.back()]);
-}
-
-PeakTable::PeakTable(const std::vector<Peak>& peaks, const Field& spectrum) {
-    const Frequencies frequencies(spectrum);
-    const Axes& axes = spectrum.frequencyAxes;
-    const std::string unit = " (" + unitSymbol(frequencies.unit) + ")";
-    headings = {"peak",
-                "period (" + unitSymbol(reciprocalUnit(frequencies.unit)) + ")",
-                "ratio",
-                "to first (°)",
-                "angle (°)",
-                "amplitude",
-                "frequency" + unit};
-    for (const int axis : axes)
-        headings.push_back(std::string("f") + "xyzt"[spectrum.rank() - 1 - axis] + unit);
-    for (const Peak& peak : peaks) {
-        const std::vector<double> own = peak.frequency(spectrum, frequencies);
-        const std::vector<double> first = peaks.front().frequency(spectrum, frequencies);
-        const double cosine = std::inner_product(own.begin(), own.end(), first.begin(), 0.0) /
-                              (radiusOf(own) * radiusOf(first));
-        const double between = rows.empty() ? 0 : std::acos(std::clamp(cosine, -1.0, 1.0)) * 180 / pi;
-        rows.push_back({static_cast<double>(rows.size() + 1), 1 / radiusOf(own),
-                        radiusOf(own) / radiusOf(first), between, angleOf(own, axes), peak.amplitude,
-                        radiusOf(own)});
-        for (const int axis : axes)
-            rows.back().push_back(own[axis]);
-    }
 }
 
 } // namespace fftscope

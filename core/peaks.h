@@ -10,6 +10,8 @@ struct Peak {
     std::vector<double> cycles;
     /// The sinusoid's, in the data's units. NaN in a flattened spectrum.
     double amplitude = 0;
+    /// Where it was measured. Unset for all of the data.
+    std::optional<Region> region;
 
     /// In the unit of `frequencies`.
     std::vector<double> frequency(const Field& spectrum, const Frequencies& frequencies) const;
@@ -19,6 +21,10 @@ struct Peak {
 /// it gives the one whose first non-zero frequency is positive. `slice`, a position, confines the search
 /// along axes that are not transformed.
 std::vector<Peak> findPeaks(const Analysis& analysis, Index count, const std::optional<Shape>& slice = {});
+
+/// Those of the strongest peaks that a person would call spots: clear of DC and of stronger peaks, and well
+/// above the noise and the streaks around them. There may be fewer than `count`.
+std::vector<Peak> findSpots(const Analysis& analysis, Index count, const std::optional<Shape>& slice = {});
 
 /// The peak that the strongest bin within `reach` cells of a position belongs to, in the plane of two
 /// axes. Nothing if that is DC or the area is empty.

@@ -68,6 +68,13 @@ Region Region::parse(std::string_view text, const Shape& shape) {
     return region;
 }
 
+std::string Region::slices() const {
+    std::string text;
+    for (std::size_t axis = 0; axis < std::min(origin.size(), extent.size()); ++axis)
+        text += fmt::format("{}{}:{}", axis > 0 ? ", " : "", origin[axis], origin[axis] + extent[axis]);
+    return text;
+}
+
 bool Region::fits(const Shape& shape) const {
     if (origin.size() != shape.size() || extent.size() != shape.size())
         return false;

@@ -14,6 +14,8 @@ struct Region {
     static Region whole(const Shape& shape) { return {Shape(shape.size()), shape}; }
     /// "0:512,100:612", as NumPy slices without steps. Fewer slices than axes mean the last axes.
     static Region parse(std::string_view text, const Shape& shape);
+    /// What `parse` reads.
+    std::string slices() const;
     bool fits(const Shape& shape) const;
 };
 

@@ -110,6 +110,7 @@ void describe(auto& member, Peak& peak) {
         std::isnan(peak.amplitude) ? std::nullopt : std::optional(peak.amplitude);
     member("amplitude", amplitude);
     peak.amplitude = amplitude.value_or(NAN);
+    member("region", peak.region);
 }
 
 void describe(auto& member, Range& range) {

@@ -28,6 +28,13 @@ std::string describeComplex(Complex128 value, int digits) {
     return describeNumber(value.real(), digits) + (value.imag() < 0 ? "" : "+") + imaginary;
 }
 
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
 std::string describeBytes(Index bytes) {
     constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB"};
     auto amount = static_cast<double>(bytes);

@@ -18,4 +18,7 @@ std::string describeBytes(Index bytes);
 /// "0.9 ms", "2.4 s"
 std::string describeDuration(double milliseconds);
 
+/// Of ASCII letters only, whatever the locale.
+std::string lowerCase(std::string_view text);
+
 } // namespace fftscope

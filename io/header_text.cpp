@@ -26,13 +26,6 @@ std::string sortKey(std::string_view name) {
 
 } // namespace
 
-std::string lowerCase(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return lower;
-}
-
 std::string_view trimmed(std::string_view text, std::string_view wrapping) {
     text.remove_prefix(std::min(text.find_first_not_of(wrapping), text.size()));
     return text.substr(0, text.find_last_not_of(wrapping) + 1);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,7 +11,6 @@
 
 namespace fftscope::io {
 
-std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text, std::string_view wrapping = " \t\r\n");
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// The value if all of `text`, apart from surrounding space, is one number.

@@ -23,8 +23,7 @@ namespace {
     if (const Format* promised = formatOfName(path); promised != nullptr && promised != &textFormat)
         throw UnknownFormat(fmt::format("its content is not {} or any other known format; it may be damaged",
                                         promised->name));
-    throw UnknownFormat("its content is in no known format; a file without a header needs its type and shape "
-                        "(--raw-dtype, --raw-shape)");
+    throw UnknownFormat("its content is in no known format");
 }
 
 Dataset readByContent(const std::string& path, const ReadOptions& options, const Progress& progress,

@@ -43,6 +43,8 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     new NormalizationLab(*window);
     new LearnPanel(*window);
 
+    addHelpCommands(*window);
+    addAppearance(*window);
     addWindowCommands(*window);
     return window;
 }

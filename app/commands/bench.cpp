@@ -8,7 +8,7 @@ namespace fftscope {
 namespace {
 
 ExitStatus run(const Arguments& arguments) {
-    const Shape shape = arguments.has("--shape") ? arguments.integers("--shape") : Shape{4096, 4096};
+    const Shape shape = arguments.has("--shape") ? arguments.shape("--shape") : Shape{4096, 4096};
     const Transform transform =
         transformOptionsFrom(arguments, {.real = true}).resolve(shape, DType::Float32);
 

@@ -4,6 +4,7 @@
 #include "app/shared_options.h"
 #include "app/wiring.h"
 #include "app/work.h"
+#include "core/text.h"
 
 #include <filesystem>
 #include <fmt/core.h>
@@ -45,12 +46,10 @@ std::vector<Mask> masksFrom(const Arguments& arguments, const Field& spectrum) {
     return masks;
 }
 
-ExitStatus run(const Arguments& arguments) {
-    const std::string path = arguments.text("FILE");
-    const std::string output = arguments.text("--output");
-    if (std::error_code absent; std::filesystem::equivalent(path, output, absent))
-        throw Error(output + ": the output would replace its own source");
-    Work work = readWork(arguments);
+namespace fs = std::filesystem;
+
+Json filterFile(const Arguments& arguments, const std::string& path, const std::string& output) {
+    Work work = readWork(arguments, path);
     std::vector<Mask> masks = work.masks;
     const Filtered filtered = concerning(path, [&] {
         work.settings = filterSettings(work.settings, work.dataset);
@@ -60,11 +59,50 @@ ExitStatus run(const Arguments& arguments) {
         return applyMasks(plain, masks);
     });
     services().files.write(output, filtered.result.download(), filtered.result.calibration);
+    return {{"output", output},
+            {"masks", masks.size()},
+            {"removed_energy", filtered.removedShare},
+            {"removed_energy_without_mean", filtered.removedShareWithoutMean}};
+}
+
+/// Each keeps its name, and its format if that can hold floats. The rest become TIFF.
+std::vector<std::string> outputsIn(const fs::path& folder, const std::vector<std::string>& paths) {
+    std::vector<std::string> outputs;
+    for (const std::string& path : paths) {
+        if (std::error_code absent; fs::is_directory(path, absent))
+            throw Error(fmt::format("{}: to filter each file of a folder, name them: {}", path,
+                                    (fs::path(path) / "*.tif").string()));
+        fs::path name = fs::path(path).filename();
+        if (const std::string type = lowerCase(name.extension().string());
+            type != ".npy" && type != ".mrc" && type != ".tiff" && type != ".tif")
+            name.replace_extension(".tif");
+        if (std::ranges::count(outputs, (folder / name).string()) > 0)
+            throw Error(
+                fmt::format("two of the files would both be written to {}", (folder / name).string()));
+        outputs.push_back(folder / name);
+    }
+    return outputs;
+}
+
+ExitStatus run(const Arguments& arguments) {
+    const std::vector<std::string> paths = arguments.all("FILE");
+    const std::string target = arguments.text("--output");
+    std::error_code absent;
+    const bool toFolder = target.ends_with('/') || fs::is_directory(target, absent);
+    if (paths.size() > 1 && !toFolder)
+        throw Error("several files need a folder for the output: -o FOLDER/");
+    const std::vector<std::string> outputs = toFolder ? outputsIn(target, paths) : std::vector{target};
+    for (std::size_t i = 0; i < paths.size(); ++i)
+        if (fs::equivalent(paths[i], outputs[i], absent))
+            throw Error(outputs[i] + ": the output would replace its own source");
+    if (std::error_code failure; toFolder && !fs::create_directories(target, failure) && failure)
+        throw Error(fmt::format("cannot make the folder {}: {}", target, failure.message()));
+
+    Json results = Json::array();
+    for (std::size_t i = 0; i < paths.size(); ++i)
+        results.push_back(filterFile(arguments, paths[i], outputs[i]));
     if (arguments.has("--json"))
-        printJson({{"output", output},
-                   {"masks", masks.size()},
-                   {"removed_energy", filtered.removedShare},
-                   {"removed_energy_without_mean", filtered.removedShareWithoutMean}});
+        printJson(toFolder ? Json{{"files", results}} : results.front());
     return Done;
 }
 
@@ -72,8 +110,8 @@ ExitStatus run(const Arguments& arguments) {
 
 Command filterCommand() {
     const Options own{
-        fileArgument(),
-        outputOption("The filtered data: .npy, .tif or .mrc"),
+        {"FILE", "FILE", "An image, a volume or an array; or several, each filtered alone", true, true},
+        outputOption("The filtered data: .npy, .tif or .mrc. For several files, a FOLDER/"),
         {"--notch", "FY,FX,RADIUS", "Remove the frequencies around one; may be repeated", false, true},
         {"--lowpass", "F", "Keep frequencies up to F"},
         {"--highpass", "F", "Keep frequencies from F on"},

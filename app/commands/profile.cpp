@@ -19,7 +19,7 @@ std::optional<Directions> sectorFrom(const Arguments& arguments, const Axes& axe
 }
 
 ExitStatus run(const Arguments& arguments) {
-    Work work = readWork(arguments);
+    Work work = readWork(arguments, arguments.text("FILE"));
     work.settings.powerOnly = work.settings.transform.direction == Direction::Forward;
     const Profile profile = concerning(arguments.text("FILE"), [&] {
         const Field spectrum = analyseOnce(std::move(work)).spectrum;

@@ -6,16 +6,11 @@
 #include "app/work.h"
 #include "core/colour_map.h"
 #include "core/display.h"
+#include "core/text.h"
 #include "io/png_writer.h"
-
-#include <strings.h>
 
 namespace fftscope {
 namespace {
-
-bool isPng(const std::string& path) {
-    return path.size() >= 4 && strcasecmp(path.c_str() + path.size() - 4, ".png") == 0;
-}
 
 /// The plane of the last two axes through DC, coloured as the window would colour it.
 Shape writePicture(const std::string& path, const Field& spectrum) {
@@ -32,9 +27,9 @@ Shape writePicture(const std::string& path, const Field& spectrum) {
 ExitStatus run(const Arguments& arguments) {
     const std::string path = arguments.text("FILE");
     const std::string output = arguments.text("--output");
-    Work work = readWork(arguments);
+    Work work = readWork(arguments, path);
     const Shape shape = concerning(path, [&] {
-        if (isPng(output))
+        if (lowerCase(output).ends_with(".png"))
             return writePicture(output, analyseOnce(std::move(work)).spectrum);
         const SpectrumImage image = logMagnitudeSpectrum(services().engines, std::move(work.dataset),
                                                          work.settings, beginStep("Transforming"));

@@ -2,6 +2,7 @@
 
 #include "core/explain/causes/element_type.h"
 #include "core/explain/notes.h"
+#include "core/explain/other_meanings.h"
 #include "core/explain/search.h"
 
 #include <fmt/core.h>
@@ -157,6 +158,9 @@ Diagnosis diagnose(Problem problem) {
         for (int id = 0; id < causeCount; ++id)
             result.ruledOut.push_back(static_cast<CauseId>(id));
     }
+    if (const std::string note = result.verdict == Verdict::Match ? "" : otherMeaningOf(problem);
+        !note.empty())
+        result.notes.insert(result.notes.begin(), note);
     result.received = receivedBy(problem, findings);
     return result;
 }

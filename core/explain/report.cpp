@@ -56,7 +56,7 @@ std::string describeError(const Diagnosis& diagnosis) {
     if (diagnosis.worstBin.empty())
         return fmt::format("undefined, for the shapes are {} and {}", describeShape(diagnosis.output.shape()),
                            describeShape(diagnosis.expected.shape()));
-    return fmt::format("relative L2 {} (tolerance {}), largest {} at {}",
+    return fmt::format("relative L2 = {} (tolerance {}), largest {} at {}",
                        describeNumber(diagnosis.relativeL2, 2), describeNumber(diagnosis.tolerance, 2),
                        describeNumber(diagnosis.maxAbs), describePosition(diagnosis.worstBin));
 }

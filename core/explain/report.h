@@ -19,7 +19,7 @@ struct ReportSubject {
 std::string headlineOf(const Diagnosis& diagnosis);
 /// "R2C of 512×300 along axes 0 and 1, float32, norm backward"
 std::string describeMeaning(const Diagnosis& diagnosis);
-/// "relative L2 1.4 (tolerance 1.6e-6), largest 52 at (3, 4)"
+/// "relative L2 = 1.4 (tolerance 1.6e-6), largest 52 at (3, 4)"
 std::string describeError(const Diagnosis& diagnosis);
 std::string describeRuledOut(const Diagnosis& diagnosis);
 

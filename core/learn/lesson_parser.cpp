@@ -1,5 +1,6 @@
 #include "core/learn/lesson_table.h"
 #include "core/learn/outcome.h"
+#include "core/text.h"
 
 #include <filesystem>
 #include <sstream>
@@ -47,9 +48,7 @@ std::string proseOf(Node node) {
 
 /// The place of the node's text among `names`, in any letter case.
 std::size_t oneOf(Node node, const std::vector<std::string_view>& names) {
-    std::string word = stringOf(node);
-    std::ranges::transform(word, word.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+    const std::string word = lowerCase(stringOf(node));
     const auto found = std::ranges::find(names, word);
     if (found == names.end())
         throw Error(fmt::format("'{}' is not one of {}", stringOf(node), fmt::join(names, ", ")));

@@ -194,3 +194,40 @@ def test_a_square_match_says_that_swapped_sizes_would_hide(shape, warns):
     report = run("explain x.npy y.npy --json")
     assert report["verdict"] == "match"
     assert any("sizes swapped" in note for note in report["notes"]) == warns
+
+
+def test_filter_takes_many_files_to_a_folder():
+    images = {name: noise((8, 10)) * gain for name, gain in [("a.npy", 1), ("b.npy", 2)]}
+    for name, image in images.items():
+        np.save(name, image)
+    report = run("filter a.npy b.npy --highpass 0.01 -o clean/ --json")
+    assert [entry["output"] for entry in report["files"]] == ["clean/a.npy", "clean/b.npy"]
+    for name, image in images.items():
+        np.testing.assert_allclose(np.load(f"clean/{name}"), image - image.mean(), atol=1e-12)
+    assert "its own source" in run("filter a.npy b.npy -o .", 2)
+    assert "-o FOLDER/" in run("filter a.npy b.npy -o c.npy", 2)
+    assert "both be written" in run("filter a.npy clean/a.npy -o other/", 2)
+    assert "clean/*.tif" in run("filter clean -o other/", 2)
+    assert not Path("other").exists()
+
+
+def test_a_bare_output_names_its_own_options():
+    np.fft.rfft2(noise((6, 8))).tofile("y.bin")
+    assert "--output-raw-dtype" in run("explain x.npy y.bin", 2)
+    report = run("explain x.npy y.bin --output-raw-dtype complex128 --output-raw-shape 6x5 --json")
+    assert report["verdict"] == "match"
+    assert "--against" in run("x.npy y.bin", 2)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "transform", "note"),
+    [
+        (np.complex128, np.fft.ifft2, "inverse transform of the input"),
+        (np.float64, lambda x: np.fft.fft2(x, (16, 32)), "padded with zeros to 16×32"),
+        (np.float64, lambda x: np.fft.rfft2(x, (12, 33)), "padded with zeros to 12×33"),
+        (np.complex128, lambda x: np.fft.fft2(x, (8, 16)), "cut to 8×16"),
+    ],
+)
+def test_the_right_result_of_another_request_is_noted(dtype, transform, note):
+    np.save("y.npy", transform(noise((12, 20), dtype)))
+    assert note in run("explain x.npy y.npy --json", 1)["notes"][0]

@@ -180,6 +180,10 @@ private slots:
         type(driver, "spacing1", "-1");
         VERIFY_CONTAINS(origin.text(), "positive number");
         QCOMPARE(opened(driver).calibration.along(1)->step, 0.5);
+        type(driver, "spacing1", "0.75");
+        QCOMPARE(opened(driver).calibration.along(0)->step, 0.75);
+        type(driver, "spacing1", "0.5");
+        driver.click("squarePixels");
         type(driver, "spacing1", "0,25");
         driver.choose("unit1", "µm");
         VERIFY_CONTAINS(origin.text(), "set by you");

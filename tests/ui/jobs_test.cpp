@@ -321,7 +321,8 @@ private slots:
         QCOMPARE(app.document().settings(), settings);
         QCOMPARE(app.document().source()->dataset().calibration.along(0), (Spacing{3, "nm"}));
         QCOMPARE(app.window().feature<Notebook>().markings().masks, markings.masks);
-        QCOMPARE(app.window().feature<Notebook>().markings().peaks.at(5).cycles, markings.peaks.at(5).cycles);
+        QCOMPARE(app.window().feature<Notebook>().markings().peaks.at(0).cycles, markings.peaks.at(0).cycles);
+        QCOMPARE(app.window().feature<Notebook>().markings().peaks.at(0).region, settings.preparation.region);
         QCOMPARE(app.spectrum().scene().quantity, Quantity::Phase);
         QCOMPARE(app.spectrum().scene().zoom, (Zoom{2, {0.4, 0.6}}));
         QCOMPARE(app.spectrum().scene().range, (Range{-1, 2}));

@@ -145,7 +145,7 @@ private slots:
         driver.screenshot("presentation");
         QVERIFY(driver.find<QLabel>("lessonAnswer").fontMetrics().height() > 1.2 * usual);
         QVERIFY(!driver.window().menuBar()->isVisible());
-        driver.click("Present");
+        driver.click("Leave (F11)");
         QCOMPARE(driver.find<QLabel>("lessonAnswer").fontMetrics().height(), usual);
         QVERIFY(driver.window().menuBar()->isVisible());
 

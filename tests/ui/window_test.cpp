@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScreen>
 #include <QSemaphore>
 #include <QSlider>
 #include <QTableWidget>
@@ -79,7 +80,49 @@ private slots:
                 faults << action->text() + " shares " + action->shortcut().toString();
             taken << action->shortcut();
         }
+        for (const QMenu* menu : app.window().findChildren<QMenu*>()) {
+            QSet<QKeySequence> letters;
+            for (const QAction* action : menu->actions())
+                if (const QKeySequence letter = QKeySequence::mnemonic(action->text()); !letter.isEmpty()) {
+                    if (letters.contains(letter))
+                        faults << action->text() + " shares its letter";
+                    letters << letter;
+                }
+        }
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join("; ")));
+    }
+
+    void theScreenShowsEachPictureAfterAPlot() {
+        const WindowDriver app;
+        if (!displayFacts().whyNoOpenGl.isEmpty())
+            QSKIP(qPrintable(displayFacts().whyNoOpenGl));
+        const Array image = sampleMicrograph(64, 64).values;
+        app.open(image);
+        app.open(uniformNoise({50}, DType::Float32, 1), {}, "line.npy");
+        app.open(image);
+        app.trigger("lab");
+        app.choose("labData", "Typed");
+        app.click("closeLab");
+        // Grabbing a widget draws it afresh, so only the screen shows what Qt has composed.
+        for (FieldView* view : {&app.input(), &app.spectrum()}) {
+            const QRect plot = view->sceneLayout().plot.translated(view->mapTo(&app.window(), QPoint()));
+            const QImage drawn = view->grabPicture();
+            const auto differing = [&] {
+                const QImage screen =
+                    app.window()
+                        .screen()
+                        ->grabWindow(app.window().winId(), plot.x(), plot.y(), plot.width(), plot.height())
+                        .toImage();
+                int count = 0;
+                for (int x = 0; x < drawn.width(); ++x)
+                    count +=
+                        (screen.pixel(x, drawn.height() / 3) ^ drawn.pixel(x, drawn.height() / 3)) << 8U != 0
+                            ? 1
+                            : 0;
+                return count;
+            };
+            QTRY_COMPARE_WITH_TIMEOUT(differing(), 0, 20000);
+        }
     }
 
     void theShaderDrawsWhatTheCpuColours() {
@@ -184,7 +227,7 @@ private slots:
                 test::directTransform({volume.shape(), axes, Precision::Single, true}, volume));
         };
         VERIFY_AT_MOST(error({0, 1, 2}), 1e-6);
-        app.choose("axes", "1,2: each xy slice");
+        app.choose("axes", "each xy slice");
         VERIFY_AT_MOST(error({1, 2}), 1e-6);
         app.find<QSlider>("slice0", &app.window().inputPane()).setValue(4);
         QCOMPARE(app.spectrum().scene().plane.position[0], 4);

@@ -49,6 +49,7 @@ void CompareModel::follow() {
     job_.abandon();
     comparison_.reset();
     rows_.clear();
+    runningId_.clear();
     settings_.reset();
     if (!active_ || document_.isLive())
         return hold("Waiting for the input to settle.", false);
@@ -124,6 +125,7 @@ void CompareModel::runNext() {
     for (const std::string& id : ids)
         if (const auto status = services.engines.known(id);
             status && status->available && row(id) == nullptr) {
+            runningId_ = id;
             job_.start(
                 [&services, comparison = comparison_, id,
                  name = status->info.name](const Progress& progress) {

@@ -25,6 +25,8 @@ public:
     const std::vector<Contender>& rows() const { return rows_; }
     const Contender* row(const std::string& id) const;
     bool isRunning() const { return job_.isBusy(); }
+    /// The engine that was started last.
+    const std::string& runningId() const { return runningId_; }
     /// Why nothing is being compared, or empty.
     const QString& holdUp() const { return holdUp_; }
     bool canStart() const { return canStart_; }
@@ -48,6 +50,7 @@ private:
     std::optional<Settings> settings_;
     std::shared_ptr<const Comparison> comparison_;
     std::vector<Contender> rows_;
+    std::string runningId_;
     QString holdUp_;
     bool canStart_ = false;
     QString guestName_;

@@ -25,8 +25,9 @@ QString durationText(std::optional<double> milliseconds) {
 ComparePanel::ComparePanel(Workbench& workbench)
     : workbench_(workbench), model_(workbench.document()), verdict_(makeParagraph()),
       reference_(makeParagraph()), start_(new QPushButton("Compare")),
-      table_(makeTable("compareTable", "Engines",
-                       {"Engine", "rel. L2\nin ε", "largest\nat bin", "round\ntrip", "plan\nrun"})),
+      table_(makeTable(
+          "compareTable", "Engines",
+          {"Engine", "rel. L2\n(in ε)", "largest\n(at bin)", "round\ntrip", "plan time\nrun time"})),
       maps_(new ErrorMaps(workbench, model_)) {
     verdict_->setObjectName("verdict");
     setBold(*verdict_);
@@ -67,6 +68,11 @@ ComparePanel::ComparePanel(Workbench& workbench)
 
 QSize ComparePanel::sizeHint() const {
     return {fontMetrics().horizontalAdvance('0') * 47, 600};
+}
+
+void ComparePanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && !ids_.empty())
+        refresh();
 }
 
 void ComparePanel::showRemark(int line, const std::string& name, const QString& remark) {
@@ -115,7 +121,11 @@ void ComparePanel::refresh() {
         else if (const auto status = engines.known(id); status && !status->available)
             showRemark(line, status->info.name, qt(status->reason));
         else
-            showRemark(line, engines.nameOf(id), !status ? "testing…" : model_.isRunning() ? "waiting…" : "");
+            showRemark(line, engines.nameOf(id),
+                       !status                    ? "testing…"
+                       : !model_.isRunning()      ? ""
+                       : model_.runningId() == id ? "compiling and running…"
+                                                  : "waiting…");
     }
     table_->resizeRowsToContents();
     table_->setFixedHeight(table_->horizontalHeader()->sizeHint().height() +
@@ -130,7 +140,8 @@ void ComparePanel::refresh() {
     reference_->setText(
         !comparison
             ? QString()
-            : QString("Against %1; tolerance %2 (%3 ε).")
+            : QString("Against %1; tolerance %2 (%3 ε). The error maps lie as the spectrum does; click one "
+                      "to enlarge it.")
                   .arg(
                       qt(comparison->referenceName()), numberText(comparison->tolerance(), 2),
                       numberText(comparison->tolerance() / epsilonOf(comparison->transform().precision), 2)));

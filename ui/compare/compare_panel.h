@@ -21,6 +21,7 @@ public:
     QSize sizeHint() const override;
 
 private:
+    void changeEvent(QEvent* event) override;
     void refresh();
     void showResult(int line, const Contender& row);
     void showRemark(int line, const std::string& name, const QString& remark);

@@ -79,7 +79,7 @@ void ErrorMaps::listPairs() {
                 pairs_->addItem(qt(first->name + " − " + second->name),
                                 QStringList{qt(first->id), qt(second->id)});
     pairs_->setCurrentIndex(std::max(0, pairs_->findData(chosenPair_)));
-    pairs_->setEnabled(pairs_->count() > 0);
+    pairs_->setVisible(pairs_->count() > 0);
 }
 
 void ErrorMaps::compute() {

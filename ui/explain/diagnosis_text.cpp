@@ -26,6 +26,8 @@ QWidget* makeDiagnosisText(const Findings& findings) {
 
     for (const std::string& note : diagnosis.notes)
         add(qt(note));
+    if (diagnosis.probeHelps)
+        add("The probe is a generated input with no symmetry for a fault to hide behind. Save it below.");
     for (const Explanation& explanation : diagnosis.explanations) {
         bool opensTie = &explanation != diagnosis.explanations.data();
         for (const NamedCause& cause : explanation.causes) {
@@ -34,7 +36,7 @@ QWidget* makeDiagnosisText(const Findings& findings) {
                 addHeading((std::exchange(opensTie, false) ? "Or, equally well: " : "") +
                            qt(nameOf(cause.id)));
             add(qt(cause.detail));
-            add("Fix: " + qt(cause.fix));
+            add("Fix: " + qt(cause.fix).replace("--norm ", "Norm set to "));
         }
     }
     if (!diagnosis.ruledOut.empty()) {
@@ -44,10 +46,11 @@ QWidget* makeDiagnosisText(const Findings& findings) {
 
     addHeading("Figures");
     if (!findings.subject.isDiff)
-        add("Expected, as the tool bar says: " + qt(describeMeaning(diagnosis)) + ".");
+        add("Expected: " + qt(describeMeaning(diagnosis)) +
+            ". If you meant other axes, or another direction, precision or norm, set them in the tool bar.");
     add("Error: " + qt(describeError(diagnosis)) + ".");
     if (!diagnosis.explanations.empty())
-        add("After replay: relative L2 " + numberText(diagnosis.explanations.front().residual, 2) + ".");
+        add("After replay: relative L2 = " + numberText(diagnosis.explanations.front().residual, 2) + ".");
     column->addStretch();
     return text;
 }

@@ -2,7 +2,24 @@
 
 #include "ui/explain/pairing.h"
 
+#include <QFileInfo>
+
 namespace fftscope {
+namespace {
+
+/// Empty if the user could still give the file's layout.
+Dataset readOrLeave(const FileAccess& files, const ExplainModel::File& file, bool canAsk,
+                    const Progress& progress) {
+    try {
+        return files.read(file.path.toStdString(), file.reading, progress);
+    } catch (const UnknownFormat&) {
+        if (!canAsk || !QFileInfo(file.path).isFile())
+            throw;
+        return {};
+    }
+}
+
+} // namespace
 
 struct ExplainModel::Loaded {
     Pair pair;
@@ -70,10 +87,10 @@ void ExplainModel::close() {
 void ExplainModel::read(const Pair& pair, Roles roles, const Document::Adjust& adjust, bool isRerun) {
     isRerun_ = isRerun;
     reading_.start(
-        [&files = document_.services().files, pair, roles](const Progress& progress) {
-            Loaded loaded{pair, files.read(pair.first.path.toStdString(), pair.first.reading, progress),
-                          files.read(pair.second.path.toStdString(), pair.second.reading, progress)};
-            if (roles == Roles::Guessed) {
+        [&files = document_.services().files, pair, roles, isRerun](const Progress& progress) {
+            Loaded loaded{pair, readOrLeave(files, pair.first, !isRerun, progress),
+                          readOrLeave(files, pair.second, !isRerun, progress)};
+            if (roles == Roles::Guessed && loaded.first.values && loaded.second.values) {
                 const Pairing guess = guessPairing(loaded.first, loaded.second);
                 loaded.pair.isDiff = guess.isDiff;
                 if (guess.swapped) {
@@ -83,7 +100,22 @@ void ExplainModel::read(const Pair& pair, Roles roles, const Document::Adjust& a
             }
             return loaded;
         },
-        [this, adjust, isRerun](const Loaded& loaded) { adopt(loaded, adjust, isRerun); });
+        [this, roles, adjust, isRerun](const Loaded& loaded) {
+            loaded.first.values&& loaded.second.values ? adopt(loaded, adjust, isRerun)
+                                                       : askForLayout(loaded, roles, adjust);
+        });
+}
+
+void ExplainModel::askForLayout(const Loaded& loaded, Roles roles, const Document::Adjust& adjust) {
+    const bool second = static_cast<bool>(loaded.first.values);
+    const QString path = (second ? loaded.pair.second : loaded.pair.first).path;
+    emit needsLayout(path,
+                     guessLayout(QFileInfo(path).size(), (second ? loaded.first : loaded.second).values),
+                     [=, this, given = loaded.pair](const RawLayout& layout) {
+                         Pair pair = given;
+                         (second ? pair.second : pair.first).reading.raw = layout;
+                         open(pair, roles, adjust);
+                     });
 }
 
 void ExplainModel::adopt(const Loaded& loaded, const Document::Adjust& adjust, bool isRerun) {
@@ -108,7 +140,7 @@ void ExplainModel::adopt(const Loaded& loaded, const Document::Adjust& adjust, b
                 adjust(input, settings);
             // Compare has a row for their result only where the document's spectrum has its shape.
             if (settings.transform.direction == Direction::Forward && !isComplex(input.values.type()))
-                settings.transform.real = output.size() != input.values.size();
+                settings.transform.real = output.size() < input.values.size();
         });
 }
 
@@ -140,7 +172,7 @@ void ExplainModel::diagnose() {
         [&services = document_.services(), first = first_, second = second_, options = options_,
          isDiff = pair_->isDiff](const Progress& progress) {
             return std::make_shared<const Findings>(
-                services.hostDevice(),
+                services,
                 isDiff ? diff(first.values, second.values, services.transforms, progress)
                        : explain(first.values, second.values, options, services.transforms, progress),
                 ReportSubject{first.name, second.name, isDiff}, isDiff ? Array() : first.values);

@@ -23,6 +23,7 @@ public:
         bool isDiff = false;
     };
     enum class Roles { AsGiven, Guessed };
+    using Retry = std::function<void(const RawLayout&)>;
 
     explicit ExplainModel(Document& document, QObject* parent = nullptr);
 
@@ -42,11 +43,15 @@ signals:
     void opened();
     void changed();
     void failed(const QString& message);
+    /// In place of `failed`, when a file has no header. `retry` opens the pair again with its layout.
+    void needsLayout(const QString& path, const std::optional<fftscope::RawLayout>& guess,
+                     const fftscope::ExplainModel::Retry& retry);
 
 private:
     struct Loaded;
 
     void read(const Pair& pair, Roles roles, const Document::Adjust& adjust, bool isRerun);
+    void askForLayout(const Loaded& loaded, Roles roles, const Document::Adjust& adjust);
     void adopt(const Loaded& loaded, const Document::Adjust& adjust, bool isRerun);
     void followDocument();
     void diagnose();

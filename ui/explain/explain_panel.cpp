@@ -3,6 +3,7 @@
 #include "ui/compare/compare_panel.h"
 #include "ui/explain/diagnosis_text.h"
 #include "ui/explain/explain_stage.h"
+#include "ui/files/raw_dialog.h"
 #include "ui/model/strings.h"
 #include "ui/shell/dialogs.h"
 #include "ui/view/controls.h"
@@ -20,15 +21,10 @@ namespace {
 constexpr auto invitation =
     "Why does your FFT differ from NumPy's? Drop its input and its output on this window together, or choose "
     "them here. Two outputs without their input work too.\n\n"
-    "Save them with numpy.save, or from C++ and CUDA with fftscope_dump.h:\n"
+    "Save them with numpy.save, with fwrite, or from C++ and CUDA with fftscope_dump.h, which is installed "
+    "in "
+    "the include folder beside this program's bin:\n"
     "fftscope::dump(\"out.npy\", pointer, {rows, columns});";
-
-QPushButton* makeButton(const QString& id, const QString& text, const QString& tip) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(id);
-    button->setToolTip(tip);
-    return button;
-}
 
 } // namespace
 
@@ -44,7 +40,8 @@ ExplainPanel::ExplainPanel(Workbench& workbench)
     details_->setFrameShape(QFrame::NoFrame);
     details_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QPushButton* choose =
-        makeButton("chooseExplainFiles", "Choose files…", "Choose an input and its output, or two outputs");
+        makeButton(*this, "chooseExplainFiles", "Choose files…",
+                   "Choose an input and its output, or two outputs", [this] { chooseFiles(); });
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 4, 6, 4);
@@ -59,7 +56,7 @@ ExplainPanel::ExplainPanel(Workbench& workbench)
         Check, {"explain", "&Explain", QKeySequence("F6"), "Find out why your own FFT output is wrong"},
         this);
     workbench.addCommand(Check,
-                         {"explainFiles", "Explain a &Mismatch…", QKeySequence("Shift+F6"),
+                         {"explainFiles", "Choose &Files to Explain…", QKeySequence("Shift+F6"),
                           "Choose an input and its output, two outputs, or one output of the open file"},
                          [this](bool) { chooseFiles(); });
     workbench.addOpener([this](const QStringList& paths) {
@@ -68,7 +65,16 @@ ExplainPanel::ExplainPanel(Workbench& workbench)
         return paths.size() == 2;
     });
 
-    connect(choose, &QPushButton::clicked, this, &ExplainPanel::chooseFiles);
+    connect(
+        &model_, &ExplainModel::needsLayout, this,
+        [this](const QString& path, const std::optional<RawLayout>& guess, const ExplainModel::Retry& retry) {
+            auto* dialog =
+                new RawDialog(workbench_.services(), path,
+                              "It has no header, so give the layout of its numbers.", guess, &workbench_);
+            connect(dialog, &RawDialog::chosen, this, retry);
+            connect(dialog, &QDialog::rejected, this, &ExplainPanel::neverLeaveEmpty);
+            dialog->open();
+        });
     connect(&model_, &ExplainModel::changed, this, &ExplainPanel::refresh);
     connect(&model_, &ExplainModel::opened, this, [this] {
         stage_->reset();
@@ -78,8 +84,7 @@ ExplainPanel::ExplainPanel(Workbench& workbench)
     });
     connect(&model_, &ExplainModel::failed, this, [this](const QString& message) {
         workbench_.banner().showError(message);
-        if (!workbench_.document().source() && !model_.pair())
-            workbench_.document().openSample(); // The window is never empty.
+        neverLeaveEmpty();
     });
     connect(&saving_, &Job::failed, &workbench.banner(), &Banner::showError);
     connect(stage_, &ExplainStage::backRequested, this, [this] { workbench_.showStage(nullptr); });
@@ -95,6 +100,24 @@ ExplainPanel::ExplainPanel(Workbench& workbench)
     refresh();
 }
 
+void ExplainPanel::neverLeaveEmpty() {
+    if (!workbench_.document().source() && !model_.pair())
+        workbench_.document().openSample();
+}
+
+void ExplainPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        colourHeadline();
+}
+
+void ExplainPanel::colourHeadline() {
+    QPalette colours;
+    colours.setColor(QPalette::WindowText, shown_ && shown_->diagnosis.verdict == Verdict::Match
+                                               ? goodColour(*this)
+                                               : badColour(*this));
+    headline_->setPalette(colours);
+}
+
 QSize ExplainPanel::sizeHint() const {
     return {fontMetrics().horizontalAdvance('0') * 52, 600};
 }
@@ -103,8 +126,10 @@ QWidget* ExplainPanel::makeFilesBox() {
     files_ = new QWidget;
     mode_ = makeCombo("explainMode", "What the files are", "What the two files are to each other");
     mode_->addItems({"An input and its output", "Two outputs"});
-    QPushButton* swap = makeButton("swapFiles", "Swap", "Exchange the roles of the two files");
-    QPushButton* close = makeButton("closeExplain", "Close", "Stop comparing and watching these files");
+    QPushButton* swap = makeButton(*this, "swapFiles", "Swap", "Exchange the roles of the two files",
+                                   [this] { model_.swap(); });
+    QPushButton* close = makeButton(*this, "closeExplain", "Close", "Stop comparing and watching these files",
+                                    [this] { model_.close(); });
     auto* grid = new QGridLayout(files_);
     grid->setContentsMargins({});
     grid->setColumnStretch(1, 1);
@@ -116,51 +141,52 @@ QWidget* ExplainPanel::makeFilesBox() {
     }
     grid->addWidget(swap, 1, 2, 2, 1);
     connect(mode_, &QComboBox::activated, this, [this](int index) { model_.setDiff(index == 1); });
-    connect(swap, &QPushButton::clicked, &model_, &ExplainModel::swap);
-    connect(close, &QPushButton::clicked, &model_, &ExplainModel::close);
     return files_;
 }
 
 QWidget* ExplainPanel::makeButtons() {
     buttons_ = new QWidget;
-    QPushButton* copy =
-        makeButton("copyReport", "Copy report", "Copy the diagnosis as Markdown, for a bug tracker");
-    QPushButton* save = makeButton("saveReport", "Save report…", "Save the diagnosis as Markdown");
+    QPushButton* copy = makeButton(
+        *this, "copyReport", "Copy report", "Copy the diagnosis as Markdown, for a bug tracker", [this] {
+            QApplication::clipboard()->setText(qt(markdownReport(shown_->diagnosis, shown_->subject)));
+        });
+    QPushButton* save = makeButton(*this, "saveReport", "Save report…", "Save the diagnosis as Markdown",
+                                   [this] { saveReport(); });
     probe_ =
-        makeButton("saveProbe", "Save probe…",
-                   "Save an input of the same shape and type that hides no fault, to run your program on");
+        makeButton(*this, "saveProbe", "Save probe…",
+                   "Save an input of the same shape and type that hides no fault, to run your program on",
+                   [this] { saveProbe(); });
     auto* row = new QHBoxLayout(buttons_);
     row->setContentsMargins({});
     for (QPushButton* button : {copy, save, probe_})
         row->addWidget(button);
-    connect(copy, &QPushButton::clicked, this, [this] {
-        QApplication::clipboard()->setText(qt(markdownReport(shown_->diagnosis, shown_->subject)));
-    });
-    connect(save, &QPushButton::clicked, this, &ExplainPanel::saveReport);
-    connect(probe_, &QPushButton::clicked, this, &ExplainPanel::saveProbe);
     return buttons_;
 }
 
 void ExplainPanel::chooseFiles() {
-    askForFiles(workbench_, "Choose two files, or the output of the open file", {"All files (*)"},
-                [this](const QStringList& paths) {
-                    const Document& document = workbench_.document();
-                    const QString open =
-                        document.source() ? qt(document.source()->dataset().path) : QString();
-                    if (paths.size() == 2)
-                        workbench_.open(paths);
-                    else if (paths.size() == 1 && !open.isEmpty())
-                        workbench_.afterSaving([this, open, paths] {
-                            const bool isOurs = model_.pair() && model_.pair()->first.path == open;
-                            const ReadOptions reading =
-                                isOurs ? model_.pair()->first.reading : workbench_.document().readOptions();
-                            model_.open({{open, reading}, {paths[0]}}, ExplainModel::Roles::AsGiven,
-                                        workbench_.document().keepingSettings());
-                        });
-                    else
-                        workbench_.banner().showError(
-                            "Choose two files together, or open the input first and then choose its output.");
+    askForFiles(
+        workbench_, "Choose two files, or the output of the open file", {"All files (*)"},
+        [this](const QStringList& paths) {
+            const Document& document = workbench_.document();
+            const QString open = document.source() ? qt(document.source()->dataset().path) : QString();
+            if (paths.size() == 2)
+                workbench_.open(paths);
+            else if (paths.size() == 1 && !open.isEmpty())
+                workbench_.afterSaving([this, open, paths] {
+                    const bool isOurs = model_.pair() && model_.pair()->first.path == open;
+                    const ReadOptions reading =
+                        isOurs ? model_.pair()->first.reading : workbench_.document().readOptions();
+                    model_.open({{open, reading}, {paths[0]}}, ExplainModel::Roles::AsGiven,
+                                workbench_.document().keepingSettings());
                 });
+            else if (paths.size() == 1)
+                askForFiles(
+                    workbench_, "Now choose the file that goes with " + QFileInfo(paths[0]).fileName(),
+                    {"All files (*)"},
+                    [this, paths](const QStringList& other) { workbench_.open({paths[0], other[0]}); });
+            else
+                workbench_.banner().showError("Choose two files: an input and its output, or two outputs.");
+        });
 }
 
 void ExplainPanel::refresh() {
@@ -190,10 +216,7 @@ void ExplainPanel::refresh() {
     if (!found)
         return;
     headline_->setText(qt(headlineOf(found->diagnosis)));
-    QPalette colours = palette();
-    colours.setColor(QPalette::WindowText,
-                     found->diagnosis.verdict == Verdict::Match ? goodColour(*this) : badColour(*this));
-    headline_->setPalette(colours);
+    colourHeadline();
     probe_->setVisible(found->diagnosis.probeHelps);
 }
 

@@ -25,6 +25,9 @@ public:
 private:
     QWidget* makeFilesBox();
     QWidget* makeButtons();
+    void changeEvent(QEvent* event) override;
+    void colourHeadline();
+    void neverLeaveEmpty();
     void chooseFiles();
     void refresh();
     void shareWithCompare();

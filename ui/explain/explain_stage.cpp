@@ -27,9 +27,9 @@ bool isTyping() {
 
 ExplainStage::ExplainStage(ExplainModel& model, QWidget* parent)
     : QWidget(parent), model_(model), sides_(new QTabBar), replay_(new QCheckBox("Replay the cause")),
-      quantities_(makeCombo("explainQuantity", "View", "What the first two pictures show of each value")),
-      panes_(new QHBoxLayout), right_(new FieldPane("Expected", valueContrast_)),
-      theirs_(new FieldPane("Yours", valueContrast_)), error_(new FieldPane("Error", errorContrast_)) {
+      quantities_(makeQuantityCombo("explainQuantity")), remark_(makeParagraph()), panes_(new QHBoxLayout),
+      right_(new FieldPane("Expected", valueContrast_)), theirs_(new FieldPane("Yours", valueContrast_)),
+      error_(new FieldPane("Error", errorContrast_)) {
     setObjectName("explainStage");
     right_->setObjectName("explainRight");
     theirs_->setObjectName("explainTheirs");
@@ -43,9 +43,8 @@ ExplainStage::ExplainStage(ExplainModel& model, QWidget* parent)
     sides_->setTabToolTip(sides_->addTab("Output"), "The right output beside yours");
     sides_->setTabToolTip(sides_->addTab("What your library received"),
                           "Your output inverted, beside the true input");
-    for (const Quantity quantity :
-         {Quantity::LogMagnitude, Quantity::Magnitude, Quantity::Real, Quantity::Imaginary, Quantity::Phase})
-        quantities_->addItem(capitalized(qt(nameOf(quantity))), static_cast<int>(quantity));
+    remark_->setObjectName("explainRemark");
+    remark_->setContentsMargins(6, 4, 6, 0);
     replay_->setObjectName("replay");
     replay_->setShortcut(QKeySequence("Alt+R"));
     replay_->setToolTip("Commit the same faults in the reference. If they are the whole story, only rounding "
@@ -74,6 +73,7 @@ ExplainStage::ExplainStage(ExplainModel& model, QWidget* parent)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(controls);
+    column->addWidget(remark_);
     column->addLayout(panes_, 1);
 
     connect(&model, &ExplainModel::changed, this, &ExplainStage::refresh);
@@ -132,6 +132,11 @@ void ExplainStage::refresh() {
     const Findings* found = model_.findings().get();
     const bool isDiff = model_.pair() && model_.pair()->isDiff;
     sides_->setVisible(!isDiff);
+    remark_->setText(found != nullptr && showsInputs() && found->arrivedIntact
+                         ? "Your library received the right values. Any fault is in how its plan reads them, "
+                           "or comes after the transform."
+                         : "");
+    remark_->setVisible(!remark_->text().isEmpty());
     replay_->setEnabled(found != nullptr && found->replayed && !showsInputs());
     for (FieldPane* pane : {right_, theirs_, error_})
         pane->view().setPlaceholder(model_.status());

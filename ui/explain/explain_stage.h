@@ -5,6 +5,7 @@
 
 class QBoxLayout;
 class QCheckBox;
+class QLabel;
 class QTabBar;
 
 namespace fftscope {
@@ -37,6 +38,7 @@ private:
     QTabBar* sides_;
     QCheckBox* replay_;
     QComboBox* quantities_;
+    QLabel* remark_;
     QBoxLayout* panes_;
     std::shared_ptr<Contrast> valueContrast_ = std::make_shared<Contrast>();
     std::shared_ptr<Contrast> errorContrast_ = std::make_shared<Contrast>();

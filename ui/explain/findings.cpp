@@ -25,6 +25,21 @@ Field errorOf(Device& host, const Array& values, const Array& truth, const Trans
     return error;
 }
 
+/// A right float32 output may equal `expected`, which is rounded, in every bit. The figures are against the
+/// unrounded result, so a map of mere rounding must be too.
+Array truthOf(const Services& services, const Diagnosis& diagnosis, const Array& input) {
+    if (!input || diagnosis.verdict != Verdict::Match || diagnosis.transform.precision != Precision::Single)
+        return diagnosis.expected;
+    Device& host = services.hostDevice();
+    const Array exact =
+        services.transforms.reference(diagnosis.transform, input.reshaped(diagnosis.transform.inputShape()))
+            .values;
+    if (exact.shape() != diagnosis.expected.shape())
+        return diagnosis.expected;
+    return host.download(
+        host.scale(host.upload(exact), scaleOf(diagnosis.normalization, diagnosis.transform)));
+}
+
 /// The range runs from below the rounding of `truth` to the largest error, however rare that is.
 Histogram levelsOf(std::initializer_list<Field> errors, const Field& truth, double tolerance) {
     const double rounding = tolerance * statisticsOf(truth.values).rms;
@@ -47,15 +62,16 @@ Histogram levelsOf(std::initializer_list<Field> errors, const Field& truth, doub
 
 } // namespace
 
-Findings::Findings(Device& host, Diagnosis result, ReportSubject about, const Array& given)
+Findings::Findings(const Services& services, Diagnosis result, ReportSubject about, const Array& given)
     : diagnosis(std::move(result)), subject(std::move(about)), inputValues(given) {
+    Device& host = services.hostDevice();
     const Transform& transform = diagnosis.transform;
     expected = fieldOf(host, diagnosis.expected, transform);
     theirs = fieldOf(host, diagnosis.output, transform);
     replayed = fieldOf(host, diagnosis.replayed, transform);
     if (diagnosis.output.size() == diagnosis.expected.size())
-        error = errorOf(host, diagnosis.output.reshaped(diagnosis.expected.shape()), diagnosis.expected,
-                        transform);
+        error = errorOf(host, diagnosis.output.reshaped(diagnosis.expected.shape()),
+                        truthOf(services, diagnosis, given), transform);
     remainingError = errorOf(host, diagnosis.output, diagnosis.replayed, transform);
     errorLevels = levelsOf({error, remainingError}, expected, diagnosis.tolerance);
     if (!given)
@@ -64,6 +80,8 @@ Findings::Findings(Device& host, Diagnosis result, ReportSubject about, const Ar
     received = fieldOf(host, diagnosis.received, transform.reversed());
     inputError = errorOf(host, diagnosis.received, given, transform.reversed());
     inputErrorLevels = levelsOf({inputError}, input, diagnosis.tolerance);
+    arrivedIntact = inputError && statisticsOf(inputError.values).rms <=
+                                      4 * diagnosis.tolerance * statisticsOf(input.values).rms;
 }
 
 } // namespace fftscope

@@ -10,7 +10,7 @@ namespace fftscope {
 /// nor mirrored, so that positions are the indices that the user's program has.
 struct Findings {
     /// Runs on a worker. A field that cannot be made is empty.
-    Findings(Device& host, Diagnosis result, ReportSubject about, const Array& given);
+    Findings(const Services& services, Diagnosis result, ReportSubject about, const Array& given);
 
     Diagnosis diagnosis;
     ReportSubject subject;
@@ -30,6 +30,8 @@ struct Findings {
     Field received;
     Field inputError;
     Histogram inputErrorLevels;
+    /// `received` is the input, to rounding.
+    bool arrivedIntact = false;
 };
 
 } // namespace fftscope

@@ -42,6 +42,26 @@ Pairing guessPairing(const Dataset& first, const Dataset& second) {
     return {.swapped = ratio > 1};
 }
 
+std::optional<RawLayout> guessLayout(Index fileBytes, const Array& partner) {
+    if (!partner || partner.rank() == 0)
+        return std::nullopt;
+    const auto halved = [](Shape shape) {
+        shape.back() = halfLength(shape.back());
+        return shape;
+    };
+    const Shape& shape = partner.shape();
+    const Precision own = precisionOf(partner.type());
+    // The last shape is that of an R2C plan whose sizes were swapped.
+    for (const Precision precision : {own, own == Precision::Single ? Precision::Double : Precision::Single})
+        for (const auto& [type, lengths] :
+             {std::pair(complexType(precision), shape), std::pair(complexType(precision), halved(shape)),
+              std::pair(realType(precision), shape),
+              std::pair(complexType(precision), halved({shape.rbegin(), shape.rend()}))})
+            if (elementCount(lengths) * sizeOf(type) == fileBytes)
+                return RawLayout{std::string(nameOf(type)), lengths};
+    return std::nullopt;
+}
+
 void suitTransform(TransformOptions& options, const Array& input, const Array& output) {
     if (!isComplex(input.type()) || isComplex(output.type()) || output.rank() != input.rank() ||
         input.rank() == 0 || input.shape() == output.shape())

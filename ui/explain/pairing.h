@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dataset.h"
+#include "core/file_access.h"
 #include "core/transform.h"
 
 // Guesses about two files that arrive together.
@@ -16,6 +16,9 @@ struct Pairing {
 
 /// By their names, or else their types, or else their sizes: an unscaled transform is √N times its input.
 Pairing guessPairing(const Dataset& first, const Dataset& second);
+
+/// The layout with which a file of this size would be the transform, or the input, of `partner`.
+std::optional<RawLayout> guessLayout(Index fileBytes, const Array& partner);
 
 /// Sets C2R where only that leads from the input's shape and type to the output's.
 void suitTransform(TransformOptions& options, const Array& input, const Array& output);

@@ -18,7 +18,8 @@ using Kind = Mask::Kind;
 enum Shown { Result, Removed, Both, Input };
 
 constexpr std::array<const char*, 6> instructions{
-    "Click a spike in the spectrum. Drag a notch to move it, or its rim to resize it.",
+    "Click a spike in the spectrum. Drag a notch to move it, or its rim to resize it. If stripes remain at "
+    "the edges, widen it or brush along its cross.",
     "Paint over the frequencies to remove.",
     "Click or drag to the highest frequency to keep.",
     "Click or drag to the lowest frequency to keep.",
@@ -41,14 +42,19 @@ public:
         auto* editor = new MaskEditor(notebook, *tool_, workbench.spectrumPane().view());
 
         auto* column = new QVBoxLayout(this);
-        column->addLayout(makeTools());
+        tools_->setLayout(makeTools());
+        column->addWidget(tools_);
         column->addWidget(hint_);
+        useImage_ = makeButton(*this, "useImage", "Take the image as the input",
+                               "Make this k-space the spectrum, so that masks can be drawn on it",
+                               [this] { useImage(); });
+        column->addWidget(useImage_);
         column->addWidget(editor, 1);
         column->addLayout(makeButtons(*editor));
         column->addWidget(share_);
         auto* last = new QHBoxLayout;
         last->addWidget(shown_, 1);
-        last->addWidget(makeButton(*this, "exportFiltered", "Export…",
+        last->addWidget(makeButton(*this, "exportFiltered", "Export filtered…",
                                    "Save the filtered data with its calibration",
                                    [this] { workbench_.feature<Exporter>().saveValues(result_->view()); }));
         column->addLayout(last);
@@ -61,12 +67,18 @@ public:
             tool_->setActive(visible);
             compute();
         });
-        connect(shown_, &QComboBox::activated, this, &FilterPanel::arrange);
+        workbench.addPanelButton(*dock, "Filter");
+        connect(shown_, &QComboBox::activated, this, [this] {
+            arrange();
+            panes_->setSizes({10000, 10000});
+        });
         connect(&notebook, &Notebook::changed, this, &FilterPanel::compute);
         connect(&workbench.document(), &Document::analysisChanged, this, &FilterPanel::compute);
         connect(&workbench.spectrumPane().view(), &FieldView::sceneChanged, this, &FilterPanel::showHint);
         connect(&job_, &Job::failed, this,
                 [this](const QString& message) { clear(capitalized(message) + "."); });
+        connect(&workbench.document(), &Document::sourceChanged, &finding_, &Job::abandon);
+        connect(&finding_, &Job::failed, &workbench.banner(), &Banner::showError);
         connect(&job_, &Job::cancelled, this, [this] { clear("Filtering was cancelled."); });
     }
 
@@ -82,6 +94,7 @@ private:
 
     QLayout* makeTools() {
         auto* grid = new QGridLayout;
+        grid->setContentsMargins({});
         auto* group = new QButtonGroup(this);
         for (int number = 0; number <= std::ssize(instructions); ++number) {
             const auto kind =
@@ -117,6 +130,9 @@ private:
         auto* row = new QHBoxLayout;
         row->addWidget(makeButton(*this, "removeMask", "Remove", "Remove the selected mask",
                                   [&editor] { editor.removeSelected(); }));
+        row->addWidget(makeButton(*this, "findSpikes", "Find spikes",
+                                  "Put a notch on each spot that stands out from its surroundings",
+                                  [this] { findSpikes(); }));
         row->addStretch();
         for (const auto& [action, signal] :
              {std::pair(undo, &QUndoStack::canUndoChanged), std::pair(redo, &QUndoStack::canRedoChanged)}) {
@@ -140,8 +156,62 @@ private:
         tool_->select(static_cast<int>(notebook_.markings().masks.size()) - 1);
     }
 
+    void findSpikes() {
+        constexpr Index most = 12;
+        if (!plain_)
+            return;
+        finding_.start(
+            [plain = plain_,
+             slice = workbench_.inputPane().view().link()->plane().position](const Progress&) {
+                const Frequencies frequencies(plain->spectrum);
+                const double radius =
+                    3 * frequencies.resolution() /
+                    frequencyOfOneCycle(plain->spectrum, frequencies, plain->transform.axes.back());
+                std::vector<Mask> notches;
+                for (const Peak& spike : findSpots(
+                         *plain, most,
+                         std::ssize(slice) == plain->spectrum.rank() ? std::optional(slice) : std::nullopt))
+                    notches.push_back({.points = {spike.cycles}, .radius = radius, .softness = 0.5});
+                return notches;
+            },
+            [this](const std::vector<Mask>& notches) {
+                if (notches.empty())
+                    return workbench_.banner().showNotice("No spike stands out from its surroundings.");
+                notebook_.edit("Notch the Spikes", [&](Markings& markings) {
+                    for (const Mask& notch : notches)
+                        if (std::ranges::count(markings.masks, notch) == 0)
+                            markings.masks.push_back(notch);
+                });
+            });
+    }
+
+    /// The forward transform of the image is the k-space that it came from.
+    void useImage() {
+        workbench_.afterSaving([&document = workbench_.document(), shown = workbench_.document().analysis()] {
+            document.load(
+                "Transforming",
+                [shown](const Progress&) {
+                    Dataset image = Dataset::from(shown->spectrum.download(),
+                                                  "Image of " + shown->source->dataset().name);
+                    image.calibration = shown->spectrum.calibration;
+                    return image;
+                },
+                [shown](Dataset&, Settings& settings) {
+                    settings.transform.axes = shown->transform.axes;
+                    settings.preparation.centredOrigin = shown->settings.preparation.centredOrigin;
+                });
+        });
+    }
+
     void showHint() {
-        if (!FrequencyPlane::of(workbench_.spectrumPane().view()))
+        const auto& shown = workbench_.document().analysis();
+        const bool inverse = shown && !shown->transform.isForward();
+        tools_->setEnabled(!inverse);
+        useImage_->setVisible(inverse);
+        if (inverse)
+            hint_->setText(
+                "Masks are drawn on a forward transform. To mask this k-space, start from its image.");
+        else if (!FrequencyPlane::of(workbench_.spectrumPane().view()))
             hint_->setText("Masks are drawn on a whole, centred spectrum with two transformed axes in view.");
         else
             hint_->setText(kind_ ? instructions.at(static_cast<std::size_t>(*kind_))
@@ -150,7 +220,7 @@ private:
 
     void compute() {
         const auto& shown = workbench_.document().analysis();
-        if (!inFront_ || !shown) {
+        if (!inFront_ || !shown || !shown->transform.isForward()) {
             plain_.reset();
             return clear({});
         }
@@ -175,7 +245,7 @@ private:
                     view->setField(*field, view->field() ? view->quantity() : quantity);
                 share_->setText(notebook_.markings().masks.empty()
                                     ? QString("No masks yet: the result is the input.")
-                                    : QString("Removed %1% of the energy, or %2% leaving out the mean.")
+                                    : QString("Removed %1% of the energy, and %2% of the variance.")
                                           .arg(numberText(100 * filtered.removedShare),
                                                numberText(100 * filtered.removedShareWithoutMean)));
                 arrange();
@@ -207,6 +277,8 @@ private:
     Workbench& workbench_;
     Notebook& notebook_;
     MaskTool* tool_;
+    QWidget* tools_ = new QWidget;
+    QPushButton* useImage_ = nullptr;
     QLabel* hint_;
     QLabel* share_;
     QComboBox* shown_;
@@ -218,6 +290,7 @@ private:
     /// The spectrum that is masked. It never carries the region or the window of the one that is shown.
     std::shared_ptr<const Analysis> plain_;
     Job job_{"Filtering"};
+    Job finding_{"Finding spikes"};
 };
 
 } // namespace

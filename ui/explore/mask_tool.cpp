@@ -1,8 +1,7 @@
 #include "ui/explore/mask_tool.h"
 
+#include "ui/explore/mask_painter.h"
 #include "ui/model/strings.h"
-
-#include <QPainterPath>
 
 namespace fftscope {
 namespace {
@@ -12,44 +11,8 @@ using Kind = Mask::Kind;
 /// In pixels.
 constexpr double reach = 5;
 
-double lengthOf(QPointF vector) {
-    return std::hypot(vector.x(), vector.y());
-}
-
 double degreesApart(double a, double b) {
     return std::abs(std::remainder(a - b, 180.0));
-}
-
-bool liesIn(const Mask& mask, const Plane& plane) {
-    return mask.rowAxis == plane.rowAxis && mask.columnAxis == plane.columnAxis;
-}
-
-/// What the mask removes at one side of DC, in frequencies.
-QPainterPath removedArea(const Mask& mask, const FrequencyPlane& plane, const FieldView& view, double side) {
-    const double far = 2 * lengthOf(plane.frequencyAt(view.sceneLayout().plot.topLeft())) +
-                       2 * lengthOf(plane.frequencyAt(view.sceneLayout().plot.bottomRight()));
-    QPainterPath area;
-    const auto disc = [&](double radius, std::vector<double> centre = {}) {
-        for (double& cycles : centre)
-            cycles *= side;
-        if (const double cut = std::min(plane.cut(radius * plane.radiusUnit(), centre), far); cut > 0)
-            area.addEllipse(plane.frequencyOf(centre), cut, cut);
-    };
-    if (mask.kind == Kind::Notch || mask.kind == Kind::Brush) {
-        area.setFillRule(Qt::WindingFill);
-        for (const std::vector<double>& point : mask.points)
-            disc(mask.radius, point);
-    } else if (mask.kind == Kind::Wedge && liesIn(mask, view.scene().plane)) {
-        area.arcTo(QRectF(-far, -far, 2 * far, 2 * far), (side < 0 ? 180 : 0) - mask.angle - mask.width / 2,
-                   mask.width);
-        area.closeSubpath();
-    } else if (side > 0 && mask.kind != Kind::Wedge && mask.kind != Kind::Lines) {
-        if (mask.kind != Kind::HighPass)
-            area.addRect(-far, -far, 2 * far, 2 * far);
-        disc(mask.radius);
-        disc(mask.kind == Kind::BandPass ? mask.innerRadius : 0);
-    }
-    return area;
 }
 
 } // namespace
@@ -77,20 +40,8 @@ void MaskTool::paint(QPainter& painter, const FieldView& view) {
     const auto plane = FrequencyPlane::of(view);
     if (!active_ || !plane)
         return;
-    for (int number = 0; const Mask& mask : notebook_.markings().masks) {
-        const bool chosen = number++ == selected();
-        for (const double side : {1, -1}) {
-            if (side < 0 && !mirrored_ && mask.kind != Kind::Wedge)
-                continue;
-            const QPainterPath area = plane->toPoints().map(removedArea(mask, *plane, view, side));
-            const QColor colour = chosen ? QColor(0xff, 0xd8, 0x4a) : QColor(0x6f, 0xf0, 0xff);
-            painter.fillPath(area, mask.kind == Kind::Brush
-                                       ? QColor(colour.red(), colour.green(), colour.blue(), 110)
-                                       : QColor(0, 0, 0, 120));
-            if (mask.kind != Kind::Brush)
-                strokeVisibly(painter, area, colour);
-        }
-    }
+    for (int number = 0; const Mask& mask : notebook_.markings().masks)
+        paintMask(painter, mask, *plane, view, mirrored_, number++ == selected());
 }
 
 std::pair<int, MaskTool::Grip> MaskTool::hit(const FrequencyPlane& plane, QPointF frequency) const {

@@ -19,7 +19,8 @@ const QColor markerColour(0x6f, 0xf0, 0xff);
 
 class PeakMarkers : public ViewTool {
 public:
-    PeakMarkers(FieldView& view, const Notebook& notebook) : ViewTool(&view), notebook_(notebook) {
+    PeakMarkers(FieldView& view, const Notebook& notebook, const Document& document)
+        : ViewTool(&view), notebook_(notebook), document_(document) {
         view.addTool(this);
         connect(&notebook, &Notebook::changed, &view, &FieldView::updateOverlay);
     }
@@ -46,13 +47,16 @@ public:
                 {positionOn(scene.plane.columnAxis) + 0.5, positionOn(scene.plane.rowAxis) + 0.5});
             QPainterPath ring;
             ring.addEllipse(point, 7, 7);
-            strokeVisibly(painter, ring, markerColour);
-            paintTag(painter, point + QPointF(7, -6), QString::number(number), markerColour);
+            const bool here = peak.region == document_.settings().preparation.region;
+            const QColor colour = here ? markerColour : QColor(0xb0, 0xb0, 0xb0);
+            strokeVisibly(painter, ring, colour, here ? Qt::SolidLine : Qt::DotLine);
+            paintTag(painter, point + QPointF(7, -6), QString::number(number), colour);
         }
     }
 
 private:
     const Notebook& notebook_;
+    const Document& document_;
 };
 
 class PeakPanel : public QWidget {
@@ -65,7 +69,8 @@ public:
         count_->setAccessibleName("Number of peaks to find");
         auto* finding = new QHBoxLayout;
         finding->addWidget(makeButton(*this, "findPeaks", "Find the strongest",
-                                      "Replace the table with this many of the strongest peaks",
+                                      "Replace the table with up to this many spots that stand out from the "
+                                      "noise. Ctrl+Z brings it back.",
                                       [this] { find(); }));
         finding->addWidget(count_);
         finding->addStretch();
@@ -83,14 +88,16 @@ public:
         column->addWidget(table_, 1);
         column->addLayout(editing);
 
-        new PeakMarkers(view_, notebook);
+        new PeakMarkers(view_, notebook, workbench.document());
         QDockWidget* dock =
             workbench.addPanel(Workbench::Menu::Measure,
                                {"peaks", "&Peaks", QKeySequence("F3"),
                                 "Click spots in the spectrum to measure their periods and angles"},
                                this);
         connect(dock, &QDockWidget::visibilityChanged, this, [this](bool visible) { inFront_ = visible; });
+        workbench.addPanelButton(*dock, "Peaks");
         connect(&view_, &FieldView::clicked, this, &PeakPanel::snap);
+        connect(&view_, &FieldView::doubleClicked, this, &PeakPanel::takeBackClick);
         connect(&notebook, &Notebook::changed, this, &PeakPanel::refresh);
         connect(&workbench.document(), &Document::analysisChanged, this, &PeakPanel::refresh);
         connect(&workbench.document(), &Document::sourceChanged, &job_, &Job::abandon);
@@ -112,26 +119,42 @@ private:
         const auto analysis = shownAnalysis();
         if (!inFront_ || !analysis)
             return;
+        stepsBeforeClick_ = notebook_.history().index();
         const Index reach = std::lround(std::max(1.0, 7 / view_.sceneLayout().cellSize().width()));
         job_.follow(
             [analysis, position, plane = view_.scene().plane, reach](const Progress&) {
                 return snapToPeak(*analysis, position, plane.rowAxis, plane.columnAxis, reach);
             },
             [this](const std::optional<Peak>& peak) {
-                const auto isSame = [&](const Peak& other) { return other.cycles == peak->cycles; };
+                const auto isSame = [&](const Peak& other) {
+                    return other.cycles == peak->cycles && other.region == peak->region;
+                };
                 if (peak && std::ranges::none_of(notebook_.markings().peaks, isSame))
                     notebook_.edit("Add a Peak",
                                    [&](Markings& markings) { markings.peaks.push_back(*peak); });
             });
     }
 
+    /// The first half of a double click was no wish for a peak.
+    void takeBackClick() {
+        job_.abandon();
+        if (QUndoStack& history = notebook_.history();
+            inFront_ && history.index() == stepsBeforeClick_ + 1 && history.undoText() == "Add a Peak")
+            history.undo();
+    }
+
     void find() {
         if (const auto analysis = shownAnalysis())
-            job_.start([analysis, count = count_->value(), slice = view_.scene().plane.position](
-                           const Progress&) { return findPeaks(*analysis, count, slice); },
-                       [this](const std::vector<Peak>& peaks) {
-                           notebook_.edit("Find Peaks", [&](Markings& markings) { markings.peaks = peaks; });
-                       });
+            job_.start(
+                [analysis, count = count_->value(), slice = view_.scene().plane.position](const Progress&) {
+                    return findSpots(*analysis, count, slice);
+                },
+                [this](const std::vector<Peak>& peaks) {
+                    if (peaks.empty())
+                        return workbench_.banner().showNotice(
+                            "No spot stands out from the noise. Try a window, or a region on one grain.");
+                    notebook_.edit("Find Peaks", [&](Markings& markings) { markings.peaks = peaks; });
+                });
     }
 
     void remove() {
@@ -147,9 +170,18 @@ private:
         const auto& analysis = workbench_.document().analysis();
         const bool usable = analysis && analysis->spectrum.isSpectrum();
         const std::vector<Peak>& peaks = notebook_.markings().peaks;
-        hint_->setText(usable ? "Click a spot in the spectrum. It snaps to the peak, which is measured to a "
-                                "fraction of a bin. Ratios are of frequencies, to peak 1."
-                              : "Peaks are measured in a forward transform.");
+        const auto isElsewhere = [&](const Peak& peak) {
+            return peak.region != analysis->settings.preparation.region;
+        };
+        if (!usable)
+            hint_->setText("Peaks are measured in a forward transform.");
+        else if (std::ranges::any_of(peaks, isElsewhere))
+            hint_->setText("Grey peaks were measured in another region, which the last column names. Click "
+                           "their spots to measure them here.");
+        else
+            hint_->setText("Click a spot in the spectrum. It snaps to the peak, to a fraction of a bin. The "
+                           "period is the "
+                           "lattice spacing d, ratios are of frequencies, and angles run clockwise from x.");
         findChild<QPushButton*>("findPeaks")->setEnabled(usable);
         for (const char* id : {"removePeaks", "exportPeaks"})
             findChild<QPushButton*>(id)->setEnabled(usable && !peaks.empty());
@@ -157,14 +189,21 @@ private:
         if (!usable)
             return;
         const PeakTable numbers(peaks, analysis->spectrum);
-        table_->setColumnCount(static_cast<int>(numbers.headings.size()));
+        const int last = static_cast<int>(numbers.headings.size());
+        table_->setColumnCount(last + 1);
         table_->setRowCount(static_cast<int>(peaks.size()));
-        for (int column = 0; column < table_->columnCount(); ++column) {
-            table_->setHorizontalHeaderItem(column, new QTableWidgetItem(qt(numbers.headings[column])));
-            for (int row = 0; row < table_->rowCount(); ++row) {
+        for (int column = 0; column < last; ++column)
+            table_->setHorizontalHeaderItem(
+                column, new QTableWidgetItem(qt(numbers.headings[column]).replace(" (", "\n(")));
+        table_->setHorizontalHeaderItem(last, new QTableWidgetItem("region"));
+        for (int row = 0; row < table_->rowCount(); ++row) {
+            for (int column = 0; column < last; ++column) {
                 setCell(*table_, row, column, numberText(numbers.rows[row][column], 4));
                 table_->item(row, column)->setData(Qt::UserRole, numbers.rows[row][column]);
             }
+            setCell(*table_, row, last, peaks[row].region ? qt(peaks[row].region->slices()) : "all");
+            for (int column = 0; column <= last && isElsewhere(peaks[row]); ++column)
+                table_->item(row, column)->setForeground(palette().placeholderText());
         }
     }
 
@@ -175,6 +214,7 @@ private:
     QSpinBox* count_;
     QTableWidget* table_;
     bool inFront_ = false;
+    int stepsBeforeClick_ = -2;
     Job job_{"Finding peaks"};
 };
 

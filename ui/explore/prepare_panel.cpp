@@ -14,13 +14,6 @@ namespace {
 
 using Menu = Workbench::Menu;
 
-QString slicesOf(const Region& region) {
-    QStringList slices;
-    for (std::size_t axis = 0; axis < region.origin.size(); ++axis)
-        slices << QString("%1:%2").arg(region.origin[axis]).arg(region.origin[axis] + region.extent[axis]);
-    return slices.join(", ");
-}
-
 /// What is switched on in the panel, so that the toolbar can say so while the panel is closed.
 QStringList summaryOf(const Settings& settings) {
     const Preparation& preparation = settings.preparation;
@@ -58,19 +51,14 @@ public:
                   "Divides by the smooth radial background, so that rings show at all radii",
                   [](Settings& s) -> bool& { return s.flatten; });
 
-        workbench.addPanel(
+        const QDockWidget* dock = workbench.addPanel(
             Menu::Transform,
             {"prepare", "&Prepare", QKeySequence("F2"), "Mean removal, padding, tile averages and more"},
             this);
-        auto* button = new QToolButton;
-        button->setText("Prepare…");
-        button->setToolTip("Mean removal, padding, tile averages and more (F2)");
-        workbench.toolBar().addWidget(button);
-        connect(button, &QToolButton::clicked, workbench.findChild<QAction*>("prepareCommand"),
-                &QAction::trigger);
+        QToolButton* button = workbench.addPanelButton(*dock, "Prepare");
         onSettings([button](const Settings& settings) {
             const QStringList parts = summaryOf(settings);
-            button->setText(parts.isEmpty() ? "Prepare…" : "Prepared: " + parts.join(", "));
+            button->setText(parts.isEmpty() ? "Prepare" : "Prepared: " + parts.join(", "));
         });
         addKSpace();
     }
@@ -128,20 +116,21 @@ private:
         action->setCheckable(true);
         workbench_.toolBar().addSeparator();
         workbench_.toolBar().addAction(action);
+        static_cast<QToolButton*>(workbench_.toolBar().widgetForAction(action))->setAutoRaise(false);
 
         auto* slices = new QLineEdit;
         slices->setObjectName("regionSlices");
         slices->setAccessibleName("Region");
         slices->setPlaceholderText("all");
         addExplained(new QLabel("Region"), slices,
-                     "As NumPy slices, such as 0:512, 100:612. Or drag on the input with Shift held.");
+                     "As NumPy slices, such as 0:512, 100:612. Or drag on the input.");
         connect(slices, &QLineEdit::returnPressed, this,
                 [this, slices] { typeRegion(slices->text().trimmed()); });
         onSettings([=](const Settings& settings) {
             const std::optional<Region>& region = settings.preparation.region;
             action->setChecked(region.has_value());
             tool->setDrawing(region.has_value());
-            slices->setText(region ? slicesOf(*region) : "");
+            slices->setText(region ? qt(region->slices()) : "");
         });
     }
 

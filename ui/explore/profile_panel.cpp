@@ -1,10 +1,9 @@
 #include "ui/explore/features.h"
-#include "ui/explore/ring_tool.h"
+#include "ui/explore/profile_plot.h"
 #include "ui/files/exporter.h"
 #include "ui/files/table_text.h"
 #include "ui/model/strings.h"
 #include "ui/view/controls.h"
-#include "ui/view/plot.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -16,20 +15,11 @@ namespace {
 
 enum Kind { Radial, InSector, AlongLine };
 
-/// Labels a frequency axis with periods.
-class PeriodTicker : public QCPAxisTicker {
-    QString getTickLabel(double tick, const QLocale&, QChar, int) override {
-        return tick > 0 ? numberText(1 / tick) : "∞";
-    }
-};
-
 class ProfilePanel : public QWidget {
 public:
     ProfilePanel(Workbench& workbench, Notebook& notebook)
         : workbench_(workbench), notebook_(notebook), view_(workbench.spectrumPane().view()),
-          tool_(new RingTool(view_, notebook)), plot_(new Plot("Profile")),
-          cursor_(new QCPItemStraightLine(plot_)) {
-        setUpPlot();
+          tool_(new RingTool(view_, notebook)), plot_(new ProfilePlot) {
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(6, 2, 6, 0);
         column->addLayout(makeControls());
@@ -49,6 +39,11 @@ public:
                 compute();
         });
         connect(view_.link().get(), &ViewLink::cursorChanged, this, &ProfilePanel::followCursor);
+        workbench.addPanelButton(*dock, "Profile");
+        connect(plot_, &ProfilePlot::pointed, this, [this](std::optional<double> frequency) {
+            tool_->setPointer(frequency);
+            pointAt(frequency);
+        });
         connect(&view_, &FieldView::clicked, this, &ProfilePanel::aimAt);
         connect(&notebook, &Notebook::changed, this, &ProfilePanel::showRings);
         connect(&job_, &Job::failed, this,
@@ -58,28 +53,6 @@ public:
     QSize sizeHint() const override { return {600, 15 * fontMetrics().height()}; }
 
 private:
-    void setUpPlot() {
-        plot_->setObjectName("profilePlot");
-        plot_->addGraph();
-        Plot::makeLogarithmic(*plot_->yAxis);
-        plot_->yAxis->setLabel("mean |X|²");
-        plot_->xAxis2->setVisible(true);
-        plot_->xAxis2->setTicker(QSharedPointer<PeriodTicker>::create());
-        plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
-        plot_->axisRect()->setRangeDrag(Qt::Horizontal);
-        plot_->axisRect()->setRangeZoom(Qt::Horizontal);
-        plot_->installEventFilter(this);
-        cursor_->setVisible(false);
-        connect(plot_->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), plot_->xAxis2,
-                qOverload<const QCPRange&>(&QCPAxis::setRange));
-        connect(plot_, &QCustomPlot::mouseDoubleClick, this, [this] { showProfile(Profile(profile_)); });
-        connect(plot_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
-            const double frequency = plot_->xAxis->pixelToCoord(event->position().x());
-            tool_->setPointer(frequency);
-            pointAt(frequency);
-        });
-    }
-
     QLayout* makeControls() {
         kinds_ = makeCombo(
             "profileKind", "Kind of profile",
@@ -126,14 +99,6 @@ private:
         return row;
     }
 
-    bool eventFilter(QObject*, QEvent* event) override {
-        if (event->type() == QEvent::Leave) {
-            tool_->setPointer(std::nullopt);
-            pointAt(std::nullopt);
-        }
-        return false;
-    }
-
     void compute() {
         const auto& analysis = workbench_.document().analysis();
         const int kind = kinds_->currentIndex();
@@ -169,56 +134,23 @@ private:
     void showProfile(Profile profile, const QString& remark = {}) {
         profile_ = std::move(profile);
         readout_->setFullText(remark);
-        // DC would flatten the rest, and a logarithm has no place for zero.
-        QVector<QCPGraphData> points;
-        for (std::size_t i = 1; i < profile_.power.size(); ++i)
-            if (profile_.power[i] > 0 && std::isfinite(profile_.power[i]))
-                points.append({profile_.frequency[i], profile_.power[i]});
-        plot_->graph()->data()->set(points, true);
-        plot_->graph()->setPen(QPen(plot_->seriesColour(0)));
-        plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
-        plot_->yAxis->rescale();
-        plot_->yAxis->scaleRange(1.1);
-        const bool narrow = plot_->yAxis->range().upper < 30 * plot_->yAxis->range().lower;
-        narrow ? plot_->yAxis->setTicker(QSharedPointer<QCPAxisTicker>::create())
-               : Plot::makeLogarithmic(*plot_->yAxis);
-        plot_->yAxis->setScaleType(narrow ? QCPAxis::stLinear : QCPAxis::stLogarithmic);
-        plot_->yAxis->setNumberFormat(narrow ? "gb" : "eb");
-        plot_->yAxis->setNumberPrecision(narrow ? 3 : 0);
-        if (frequencies_ && frequencies_->nyquist > 0) {
-            const QString period = qt(unitSymbol(reciprocalUnit(frequencies_->unit)));
-            plot_->xAxis->setRange(0, 1.02 * frequencies_->nyquist);
-            plot_->xAxis->setLabel(QString("frequency (%1); along the top, period (%2)")
-                                       .arg(qt(unitSymbol(frequencies_->unit)), period));
-            ringsLabel_->setText("Rings at (" + period + ")");
-        }
+        plot_->setProfile(profile_, frequencies_);
+        if (frequencies_)
+            ringsLabel_->setText("Rings at (" + qt(unitSymbol(reciprocalUnit(frequencies_->unit))) + ")");
         showRings();
     }
 
     void showRings() {
         const Markings& markings = notebook_.markings();
-        for (QCPAbstractItem* item : std::exchange(markers_, {}))
-            plot_->removeItem(item);
+        const std::vector<Ring> rings = frequencies_ ? ringsOf(markings, *frequencies_) : std::vector<Ring>();
+        plot_->setRings(rings);
         nyquist_->setChecked(markings.nyquistRing);
         QStringList periods;
-        for (const Ring& ring : frequencies_ ? ringsOf(markings, *frequencies_) : std::vector<Ring>()) {
-            auto* line = new QCPItemStraightLine(plot_);
-            line->point1->setCoords(ring.frequency, 1);
-            line->point2->setCoords(ring.frequency, 2);
-            line->setPen(QPen(plot_->seriesColour(2), 1, Qt::DashLine));
-            auto* label = new QCPItemText(plot_);
-            label->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-            label->position->setCoords(ring.frequency, 0.03);
-            label->setPositionAlignment(Qt::AlignTop | Qt::AlignRight);
-            label->setText(ring.label + " ");
-            label->setColor(plot_->seriesColour(2));
-            markers_.insert(markers_.end(), {line, label});
+        for (const Ring& ring : rings)
             if (!ring.label.startsWith("Nyquist"))
                 periods << numberText(1 / ring.frequency, 6);
-        }
         if (!rings_->isModified())
             rings_->setText(periods.join(' '));
-        plot_->replot(QCustomPlot::rpQueuedReplot);
     }
 
     void typeRings() {
@@ -264,19 +196,16 @@ private:
     void pointAt(std::optional<double> frequency) {
         if (profile_.power.empty() || !frequencies_)
             return;
-        cursor_->setVisible(frequency && *frequency > 0);
-        readout_->setFullText({});
-        if (cursor_->visible()) {
-            cursor_->point1->setCoords(*frequency, 1);
-            cursor_->point2->setCoords(*frequency, 2);
-            cursor_->setPen(QPen(palette().color(QPalette::Text)));
-            const auto nearest = std::ranges::min_element(profile_.frequency, {},
-                                                          [&](double f) { return std::abs(f - *frequency); });
-            readout_->setFullText(QString("period %1    power %2")
-                                      .arg(periodText(*frequency, *frequencies_),
-                                           numberText(profile_.power[nearest - profile_.frequency.begin()])));
-        }
-        plot_->replot(QCustomPlot::rpQueuedReplot);
+        if (frequency && *frequency <= 0)
+            frequency.reset();
+        plot_->setCursorAt(frequency);
+        if (!frequency)
+            return readout_->setFullText({});
+        const auto nearest = std::ranges::min_element(profile_.frequency, {},
+                                                      [&](double f) { return std::abs(f - *frequency); });
+        readout_->setFullText(QString("period %1 · power %2")
+                                  .arg(periodText(*frequency, *frequencies_),
+                                       numberText(profile_.power[nearest - profile_.frequency.begin()])));
     }
 
     void exportProfile() {
@@ -292,9 +221,7 @@ private:
     Notebook& notebook_;
     FieldView& view_;
     RingTool* tool_;
-    Plot* plot_;
-    QCPItemStraightLine* cursor_;
-    std::vector<QCPAbstractItem*> markers_;
+    ProfilePlot* plot_;
     QComboBox* kinds_ = nullptr;
     QSpinBox* angle_ = nullptr;
     QSpinBox* width_ = nullptr;

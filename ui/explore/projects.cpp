@@ -5,6 +5,7 @@
 #include <QCollator>
 #include <QDir>
 #include <QMessageBox>
+#include <QStatusBar>
 
 namespace fftscope {
 namespace {
@@ -40,9 +41,8 @@ void restoreView(FieldView& view, const SavedView& saved) {
                 : view.contrast()->setLocked(false);
 }
 
-/// The file so many places on, in natural order, among those with the same extension. Empty past the end.
-QString neighbourOf(const QString& path, int step) {
-    const QFileInfo file(path);
+/// The names of the files beside this one that have its extension, in natural order.
+QStringList seriesOf(const QFileInfo& file) {
     QStringList names = file.dir().entryList(QDir::Files);
     names.removeIf([&](const QString& name) {
         return QFileInfo(name).suffix().compare(file.suffix(), Qt::CaseInsensitive) != 0;
@@ -50,9 +50,7 @@ QString neighbourOf(const QString& path, int step) {
     QCollator natural(QLocale::English);
     natural.setNumericMode(true);
     std::sort(names.begin(), names.end(), natural);
-    const QString name =
-        names.contains(file.fileName()) ? names.value(names.indexOf(file.fileName()) + step) : QString();
-    return name.isEmpty() ? name : file.dir().filePath(name);
+    return names;
 }
 
 class Projects : public QObject {
@@ -65,7 +63,7 @@ public:
                               "Open the folder's next file with the same settings"},
                              [this](bool) { step(1); });
         workbench.addCommand(Menu::File,
-                             {"previousFile", "Pre&vious File", QKeySequence("Alt+Left"),
+                             {"previousFile", "Previo&us File", QKeySequence("Alt+Left"),
                               "Open the folder's previous file with the same settings"},
                              [this](bool) { step(-1); });
         workbench.addCommand(Menu::File,
@@ -247,32 +245,37 @@ private:
     void step(int by) {
         if (!document_.source())
             return;
-        const QString next = document_.source()->dataset().path.empty()
-                                 ? QString()
-                                 : neighbourOf(qt(document_.source()->dataset().path), by);
-        if (next.isEmpty())
+        // From the file that is still being opened, so that quick presses all count.
+        const QFileInfo file(document_.pendingPath().value_or(qt(document_.source()->dataset().path)));
+        const QStringList series = file.isFile() ? seriesOf(file) : QStringList();
+        const qsizetype place = series.indexOf(file.fileName()) + by;
+        if (!series.contains(file.fileName()) || place < 0 || place >= series.size())
             return workbench_.banner().showNotice(
                 by > 0 ? "There is no later file of this type in the folder."
                        : "There is no earlier file of this type in the folder.");
-        const auto go = [this, next] {
-            const Project held = capture();
-            const bool modified = isModified() && held.markings.peaks.empty();
-            document_.open(
-                next, held.reading,
-                [&services = workbench_.services(), held,
-                 keep = document_.keepingSettings()](Dataset& dataset, Settings& settings) {
-                    held.applyTo(dataset, services.hostDevice());
-                    keep(dataset, settings);
-                },
-                [this, held, modified] {
-                    Markings markings = held.markings;
-                    markings.peaks.clear();
-                    replacement_ = held.nonFinite;
-                    notebook_.reset(markings);
-                    saved_ = modified ? std::string() : edits();
-                    showModified();
-                });
-        };
+        const auto go =
+            [this, next = file.dir().filePath(series[place]),
+             remark = QString("%1: file %2 of %3")
+                          .arg(series[place], QString::number(place + 1), QString::number(series.size()))] {
+                const Project held = capture();
+                const bool modified = isModified() && held.markings.peaks.empty();
+                document_.open(
+                    next, held.reading,
+                    [&services = workbench_.services(), held,
+                     keep = document_.keepingSettings()](Dataset& dataset, Settings& settings) {
+                        held.applyTo(dataset, services.hostDevice());
+                        keep(dataset, settings);
+                    },
+                    [this, held, modified, remark] {
+                        workbench_.statusBar()->showMessage(remark);
+                        Markings markings = held.markings;
+                        markings.peaks.clear();
+                        replacement_ = held.nonFinite;
+                        notebook_.reset(markings);
+                        saved_ = modified ? std::string() : edits();
+                        showModified();
+                    });
+            };
         notebook_.markings().peaks.empty() ? go() : askBefore(go);
     }
 

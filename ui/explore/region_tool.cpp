@@ -70,7 +70,7 @@ bool RegionTool::press(const QMouseEvent& event, FieldView& view) {
     Region region = document_.settings().preparation.region.value_or(Region::whole(shape));
     if (const auto grips = gripsAt(event.position(), view); grips && !shift) {
         drag_ = {*grips, region, cell};
-    } else if (drawing_ || shift) {
+    } else if (drawing_ || shift || view.scene().zoom.factor <= 1) { // A fitted picture cannot be panned.
         for (const auto& [axis, at] :
              {std::pair(axesOf(view)[0], cell.x()), std::pair(axesOf(view)[1], cell.y())})
             if (axis >= 0) {
@@ -85,6 +85,9 @@ bool RegionTool::press(const QMouseEvent& event, FieldView& view) {
 void RegionTool::apply(QPointF point, const FieldView& view, Document::Pace pace, bool snap) {
     const Shape& shape = view.scene().field.lengths;
     if (!drag_ || shape.size() != drag_->from.origin.size())
+        return;
+    // A click with an unsteady hand must not make a region of a few samples.
+    if (!drag_->moved && (point - view.sceneLayout().pointAt(drag_->cell)).manhattanLength() < 4)
         return;
     drag_->moved = true;
     const QPointF moved = view.sceneLayout().cellAt(point) - drag_->cell;
@@ -138,8 +141,7 @@ void RegionTool::paint(QPainter& painter, const FieldView& view) {
     paintTag(painter,
              {std::max(shown->left(), plot.left()),
               std::max(shown->top() - 4, plot.top() + painter.fontMetrics().height())},
-             qt(describeShape(document_.settings().preparation.region->extent)) +
-                 (snapping ? "  fast size" : ""),
+             labelledShape(document_.settings().preparation.region->extent) + (snapping ? "  fast size" : ""),
              boxColour);
 }
 

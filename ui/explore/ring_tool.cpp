@@ -7,6 +7,25 @@
 #include <QPainterPath>
 
 namespace fftscope {
+namespace {
+
+/// The first place just outside the ring that is in view and clear of other labels.
+std::optional<QRectF> placeLabel(const Ring& ring, const FrequencyPlane& plane, const FieldView& view,
+                                 const std::vector<QRectF>& taken) {
+    const double radius = plane.cut(ring.frequency);
+    QRectF plate(0, 0, view.fontMetrics().horizontalAdvance(ring.label) + 6, view.fontMetrics().height());
+    for (int step = 0; step < 24 && radius > 0; ++step) {
+        const QPointF outwards = QLineF::fromPolar(1, 45 + 90 * step + 15 * (step >> 2)).p2();
+        plate.moveCenter(plane.pointAt(radius * outwards) +
+                         QPointF(outwards.x() * plate.width(), outwards.y() * plate.height()) * 0.7);
+        if (QRectF(view.sceneLayout().plot).contains(plate) &&
+            std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(plate); }))
+            return plate;
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 QString periodText(double frequency, const Frequencies& frequencies) {
     return numberText(1 / frequency) + " " + qt(unitSymbol(reciprocalUnit(frequencies.unit)));
@@ -42,25 +61,26 @@ void RingTool::paint(QPainter& painter, const FieldView& view) {
     const auto plane = FrequencyPlane::of(view);
     if (!plane)
         return;
-    const auto draw = [&](const Ring& ring, const QColor& colour, double labelAngle) {
-        const double radius = plane->cut(ring.frequency);
-        // Deep in a zoom a ring is far off screen, and stroking it would take seconds.
-        if (radius <= 0 || radius / plane->perPixel() > 2e4)
-            return;
-        QPainterPath circle;
-        circle.addEllipse({}, radius, radius);
-        strokeVisibly(painter, plane->toPoints().map(circle), colour, Qt::DashLine);
-        const QPointF anchor = plane->pointAt(QLineF::fromPolar(radius, labelAngle).p2());
-        const double width = painter.fontMetrics().horizontalAdvance(ring.label) + 6;
-        paintTag(painter,
-                 {std::min(anchor.x() - width / 2, view.sceneLayout().plot.right() - width), anchor.y()},
-                 ring.label, colour);
-    };
-    // Labels go to alternate sides, so that close rings do not overprint.
-    for (int side = 0; const Ring& ring : ringsOf(notebook_.markings(), plane->frequencies()))
-        draw(ring, QColor(0x9d, 0xf5, 0xb0), std::array{50, 230, 130, 310}.at(side++ % 4));
+    std::vector<Ring> rings = ringsOf(notebook_.markings(), plane->frequencies());
+    const std::size_t marked = rings.size();
     if (pointer_ && *pointer_ > 0)
-        draw({*pointer_, periodText(*pointer_, plane->frequencies())}, Qt::white, 90);
+        rings.push_back({*pointer_, periodText(*pointer_, plane->frequencies())});
+    const auto colourOf = [&](std::size_t number) {
+        return number < marked ? QColor(0x9d, 0xf5, 0xb0) : QColor(Qt::white);
+    };
+    // Thin, so that they do not hide the rings in the data. Deep in a zoom one is far off screen, and
+    // stroking it would take seconds.
+    for (std::size_t number = 0; number < rings.size(); ++number)
+        if (const double radius = plane->cut(rings[number].frequency);
+            radius > 0 && radius / plane->perPixel() < 2e4) {
+            QPainterPath circle;
+            circle.addEllipse({}, radius, radius);
+            painter.strokePath(plane->toPoints().map(circle), QPen(colourOf(number), 0.8, Qt::DashLine));
+        }
+    std::vector<QRectF> taken;
+    for (std::size_t number = 0; number < rings.size(); ++number)
+        if (const auto plate = placeLabel(rings[number], *plane, view, taken))
+            paintTag(painter, taken.emplace_back(*plate).bottomLeft(), rings[number].label, colourOf(number));
     if (!directions_)
         return;
     QPainterPath edges;

@@ -46,7 +46,7 @@ public:
         : QWidget(&workbench), workbench_(workbench),
           subjects_(makeCombo("volumeSubject", "Volume", "Which volume is shown")),
           quantities_(makeQuantityCombo("volumeQuantity")), where_(new ElidedLabel),
-          projection_(new FieldView) {
+          projection_(new FieldView(FieldView::Style::Thumbnail)) {
         hide();
         auto* grid = new QGridLayout;
         for (int number = 0; number < 3; ++number)
@@ -66,7 +66,12 @@ public:
                 painter.drawText(projection_->sceneLayout().plot.adjusted(4, 2, -4, 0), Qt::TextWordWrap,
                                  "Maximum projection: drag to turn");
             });
+        // It is turned, so axes would mean nothing.
         grid->addWidget(projection_, 1, 1);
+        for (int line = 0; line < 2; ++line) {
+            grid->setRowStretch(line, 1);
+            grid->setColumnStretch(line, 1);
+        }
 
         where_->setObjectName("volumePosition");
         auto* back = new QPushButton("Back to two panes");
@@ -80,7 +85,7 @@ public:
         column->addWidget(new RangeBar(slices_[0]->contrast()));
 
         action_ = workbench.addCommand(Workbench::Menu::View,
-                                       {"volume", "&Three Slices and a Projection", QKeySequence("F9"),
+                                       {"volume", "Three &Slices and a Projection", QKeySequence("F9"),
                                         "Browse a volume in three linked slices, with a projection to turn"},
                                        [this](bool on) { workbench_.showStage(on ? this : nullptr); });
         action_->setCheckable(true);
@@ -97,6 +102,7 @@ public:
         connect(&workbench.document(), &Document::analysisChanged, this, &VolumeStage::refresh);
         connect(&workbench.feature<ComparePanel>().errorMaps(), &ErrorMaps::changed, this,
                 &VolumeStage::refresh);
+        connect(&filteredView(), &FieldView::sceneChanged, this, &VolumeStage::refresh);
         connect(slices_[0]->contrast().get(), &Contrast::changed, this, &VolumeStage::shareContrast);
         connect(&job_, &Job::failed, &workbench.banner(), &Banner::showError);
     }
@@ -181,6 +187,8 @@ private:
         strokeVisibly(painter, cross, QColor(0x6f, 0xf0, 0xff));
     }
 
+    FieldView& filteredView() const { return workbench_.findChild<FieldPane*>("filtered")->view(); }
+
     std::vector<Subject> subjects() const {
         const FieldView& input = workbench_.inputPane().view();
         const FieldView& output = workbench_.spectrumPane().view();
@@ -188,6 +196,8 @@ private:
         std::vector<Subject> all{{forward ? "Spectrum" : "Inverse transform", output.field(),
                                   output.quantity(), forward ? "X" : "x"},
                                  {"Input", input.field(), input.quantity(), forward ? "x" : "X"}};
+        if (const FieldView& filtered = filteredView(); filtered.field())
+            all.push_back({"Filtered", filtered.field(), filtered.quantity(), "x"});
         for (const ErrorMaps::Map& each : workbench_.feature<ComparePanel>().errorMaps().maps())
             all.push_back({"Error: " + each.title, each.map.field, each.map.quantity, "error"});
         return all;

@@ -19,7 +19,8 @@ QString stepText(const std::optional<Spacing>& spacing) {
 } // namespace
 
 AxisTable::AxisTable(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), origin_(makeParagraph()) {
+    : QWidget(parent), document_(document), origin_(makeParagraph()),
+      square_(new QCheckBox("Square pixels")) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     int column = 0;
@@ -28,7 +29,10 @@ AxisTable::AxisTable(Document& document, QWidget* parent)
     for (int axis = 0; axis < maxRank; ++axis)
         addRow(*grid, axis);
     origin_->setObjectName("calibrationOrigin");
-    grid->addWidget(origin_, maxRank + 1, 0, 1, column);
+    square_->setObjectName("squarePixels");
+    square_->setToolTip("A spacing that is typed for x or y serves both");
+    grid->addWidget(square_, maxRank + 1, 1, 1, 2);
+    grid->addWidget(origin_, maxRank + 2, 0, 1, column);
     grid->setColumnStretch(1, 1);
 
     connect(&document, &Document::sourceChanged, this, &AxisTable::showCalibration);
@@ -89,6 +93,9 @@ void AxisTable::showCalibration() {
         row.transformed->setToolTip(QString("Transform along axis %1").arg(axis) +
                                     (stack ? ". The file marks it as time, channel or image number" : ""));
     }
+    square_->setVisible(rank > 1);
+    square_->setChecked(rank > 1 &&
+                        dataset.calibration.along(rank - 1) == dataset.calibration.along(rank - 2));
     constexpr std::array origins{"Calibration: none. Type a spacing to get physical units.",
                                  "Calibration: from the file's header.", "Calibration: set by you."};
     origin_->setText(origins.at(static_cast<std::size_t>(dataset.calibration.origin)));
@@ -135,9 +142,7 @@ void AxisTable::editCalibration(int axis) {
     const int rank = dataset.values.rank();
     calibration.axes.resize(rank);
     calibration.axes[axis] = spacing;
-    // Pixels are usually square, so the first spacing of the image plane serves both its axes.
-    if (const int other = 2 * rank - 3 - axis;
-        rank > 1 && axis >= rank - 2 && !old && !calibration.axes[other])
+    if (const int other = 2 * rank - 3 - axis; rank > 1 && axis >= rank - 2 && square_->isChecked())
         calibration.axes[other] = spacing;
     if (std::ranges::count(calibration.axes, std::optional<Spacing>()) == rank)
         calibration = {};

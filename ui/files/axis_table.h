@@ -35,6 +35,7 @@ private:
     Document& document_;
     std::vector<Row> rows_;
     QLabel* origin_;
+    QCheckBox* square_;
 };
 
 } // namespace fftscope

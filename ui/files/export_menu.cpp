@@ -24,21 +24,21 @@ public:
         connect(menu, &QMenu::aboutToShow, this, [this, menu] { listVisible(*menu); });
         workbench.addCommand(File,
                              {"exportValues", "Export &Values…", QKeySequence("Ctrl+E"),
-                              "Save the numbers of the pane last clicked as npy, TIFF or MRC"},
+                              "Save the numbers of the picture with the coloured frame as npy, TIFF or MRC"},
                              [this](bool) { exporter_.saveValues(activeView()); });
         workbench.addCommand(File,
                              {"exportFigure", "Export Fi&gure…", QKeySequence("Ctrl+Shift+E"),
-                              "Save the pane last clicked as a PNG or PDF figure"},
+                              "Save the picture with the coloured frame as a PNG or PDF figure"},
                              [this](bool) { exporter_.saveFigure(activeView()); });
         workbench.addCommand(File,
                              {"copyFigure", "&Copy Figure", QKeySequence("Ctrl+Shift+C"),
-                              "Put a figure of the pane last clicked on the clipboard"},
+                              "Put a figure of the picture with the coloured frame on the clipboard"},
                              [this](bool) { exporter_.copyFigure(activeView()); });
         workbench.installEventFilter(this);
     }
 
 private:
-    const FieldView& activeView() const { return workbench_.activePane().view(); }
+    const FieldView& activeView() const { return workbench_.activeView(); }
 
     /// A right click that no widget wanted ends up at the window.
     bool eventFilter(QObject* /*window*/, QEvent* event) override {

@@ -16,6 +16,16 @@ namespace {
 
 constexpr int messageMilliseconds = 5000;
 
+/// A calibrated picture is offered first in a format that keeps its calibration.
+QStringList arrayFilters(const Dataset& source, const Field& field) {
+    QStringList filters{"NumPy array (*.npy)", "Float TIFF, with calibration (*.tif *.tiff)",
+                        "MRC, with calibration (*.mrc)"};
+    if (!isComplex(field.values.type()) && source.format != "npy" && !source.path.empty() &&
+        (source.format == "TIFF" || !field.calibration.axes.empty()))
+        filters.move(source.format == "MRC" ? 2 : 1, 0);
+    return filters;
+}
+
 } // namespace
 
 QString shortNameOf(const QWidget& widget) {
@@ -55,16 +65,14 @@ void Exporter::save(const QString& title, const QString& subject, const QStringL
 
 void Exporter::saveValues(const FieldView& view, std::optional<Quantity> quantity) {
     const Field& field = view.field();
-    if (!field)
+    if (!field || !workbench_.document().source())
         return;
     // The input is written in the type that it was read in.
     const Array stored =
         &view == &workbench_.inputPane().view() ? workbench_.document().source()->dataset().values : Array();
     const QString subject = shortNameOf(view) + (quantity ? ' ' + qt(nameOf(*quantity)) : "");
     save(
-        "Export " + subject, subject,
-        {"NumPy array (*.npy)", "Float TIFF, with calibration (*.tif *.tiff)",
-         "MRC, with calibration (*.mrc)"},
+        "Export " + subject, subject, arrayFilters(workbench_.document().source()->dataset(), field),
         [&files = workbench_.services().files, field, quantity, stored](const std::string& path,
                                                                         const Progress& progress) {
             const Array values = quantity ? quantityOf(field, *quantity) : stored ? stored : field.download();

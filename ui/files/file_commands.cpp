@@ -96,9 +96,10 @@ void addFileCommands(Workbench& workbench) {
         [&workbench](const QString& path, const ReadOptions& options, const std::exception_ptr& error) {
             return rescue(workbench, path, options, error);
         });
-    workbench.addPanel(
-        View, {"data", "&Data", QKeySequence("Ctrl+I"), "Shape, type, array, channel and calibration"},
-        new DataPanel(workbench.document()), Qt::LeftDockWidgetArea);
+    workbench.addPanel(View,
+                       {"data", "&Data and Pixel Size", QKeySequence("Ctrl+I"),
+                        "Shape, type, array, channel and calibration"},
+                       new DataPanel(workbench.document()), Qt::LeftDockWidgetArea);
 }
 
 } // namespace fftscope

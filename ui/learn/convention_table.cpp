@@ -91,8 +91,11 @@ void ConventionTable::setFigures(const MeasuredConventions& measured) {
     const auto n = static_cast<double>(measured.transform.length());
     const InputFigures& input = measured.input;
     length_->setText(QString("N = %1").arg(measured.transform.length()));
-    sum_->setText(
-        qt("sum " + describeComplex(input.sum, digits) + ", mean " + describeComplex(input.mean, digits)));
+    // A sum that is zero but for rounding would show digits that mean nothing.
+    const bool cancels = input.sum != 0.0 && std::abs(input.sum) < 1e-6 * std::sqrt(n * input.energy);
+    sum_->setText(cancels ? "sum ≈ 0, mean ≈ 0"
+                          : qt("sum " + describeComplex(input.sum, digits) + ", mean " +
+                               describeComplex(input.mean, digits)));
     sum_->setToolTip(measured.transform.axes.size() < measured.transform.shape.size()
                          ? "Of the first transform in the batch"
                          : "");
@@ -110,7 +113,10 @@ void ConventionTable::setFigures(const MeasuredConventions& measured) {
                 .arg(numberText(figures.forwardFactor, 4), numberText(figures.inverseFactor, 4)));
         column.gain->setText(std::isnan(figures.gain) ? "undefined for zeros"
                                                       : named(figures.gain, raw ? n : 1, raw ? "N" : "1"));
-        column.dc->setText(named(figures.dc, input.sum / std::pow(n, expected.power), expected.dc));
+        column.dc->setToolTip(qt(describeComplex(figures.dc, 7)));
+        column.dc->setText(cancels && std::abs(figures.dc) < 1e-5 * std::sqrt(figures.energy)
+                               ? "≈ 0"
+                               : named(figures.dc, input.sum / std::pow(n, expected.power), expected.dc));
         column.energy->setText(
             named(figures.energy, input.energy * std::pow(n, 1 - 2 * expected.power), expected.energy));
     }
@@ -126,6 +132,12 @@ void ConventionTable::clearFigures() {
 
 QRect ConventionTable::areaOf(const Column& column) const {
     return {column.forward->x() - gap / 2, 0, column.forward->width() + gap, height()};
+}
+
+bool ConventionTable::event(QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest)
+        update(); // The frame goes where the columns now are.
+    return QWidget::event(event);
 }
 
 void ConventionTable::paintEvent(QPaintEvent*) {

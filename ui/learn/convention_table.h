@@ -43,6 +43,7 @@ private:
         QLabel* energy;
     };
 
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent*) override;
     void mousePressEvent(QMouseEvent* event) override;
     QRect areaOf(const Column& column) const;

@@ -66,7 +66,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
       table_(new ConventionTable) {
     hide();
     remark_->setObjectName("labRemark");
-    presets_->setPlaceholderText("Library preset");
+    presets_->setPlaceholderText("Choose a library…");
     for (const LibraryPreset& preset : libraryPresets())
         presets_->addItem(qt(preset.name));
     copy_->setToolTip("Copy a program that does this transform and its inverse");
@@ -104,6 +104,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
                           "See where each convention puts the factor 1/N, on values that you type"},
                          [this](bool) {
                              workbench_.showStage(this);
+                             clearTheSides();
                              source_->begin();
                          });
     connect(close, &QPushButton::clicked, this, [this] {
@@ -114,6 +115,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
         chooseConvention(libraryPresets()[index].normalization);
         showRemark();
     });
+    connect(&workbench, &Workbench::closing, this, &NormalizationLab::restoreTheSides);
     connect(table_, &ConventionTable::chosen, this, &NormalizationLab::chooseConvention);
     connect(source_, &LabSource::problem, this, [this](const QString& message) {
         problem_ = message;
@@ -123,6 +125,24 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
     connect(&measuring_, &Job::failed, this, [this](const QString& why) { refuse(capitalized(why) + "."); });
     connect(&measuring_, &Job::cancelled, this, [this] { refuse("The round trips were cancelled."); });
     connect(&copying_, &Job::failed, this, [this](const QString& why) { remark_->setText(why + "."); });
+}
+
+void NormalizationLab::clearTheSides() {
+    for (QDockWidget* dock : workbench_.findChildren<QDockWidget*>())
+        if (!dock->isHidden() && !dock->isFloating() && dock->objectName() != "learn") {
+            putAway_.emplace_back(dock);
+            dock->hide();
+        }
+}
+
+void NormalizationLab::restoreTheSides() {
+    for (QDockWidget* dock : std::exchange(putAway_, {}))
+        dock->show();
+}
+
+void NormalizationLab::hideEvent(QHideEvent*) {
+    if (workbench_.stage() != this || isHidden())
+        restoreTheSides();
 }
 
 void NormalizationLab::chooseConvention(Normalization normalization) {
@@ -214,11 +234,16 @@ void NormalizationLab::showRemark() {
         remark_->setText(capitalized(problem_) + ".");
     else if (analysis_)
         remark_->setText(
-            QString("Computed by %1 in %2. %3")
+            QString("Computed by %1 in %2. %3%4")
                 .arg(qt(analysis_->engine->info().name), qt(nameOf(analysis_->transform.precision)),
                      presets_->currentIndex() >= 0
                          ? qt(libraryPresets()[presets_->currentIndex()].remark)
-                         : "The ranges stay locked, because automatic contrast would hide a scale factor."));
+                         : "The ranges stay locked, because automatic contrast would hide a scale factor.",
+                     analysis_->transform.real && !analysis_->settings.storedHalfOnly &&
+                             analysis_->spectrum.values.shape() != analysis_->transform.shape
+                         ? QString(" R2C returns only bins 0 to %1; the rest are their mirrored conjugates.")
+                               .arg(analysis_->transform.shape[analysis_->transform.axes.back()] / 2)
+                         : QString()));
 }
 
 void NormalizationLab::copyCode(CodeTarget target) {

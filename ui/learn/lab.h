@@ -25,6 +25,10 @@ private:
     static Run measure(const std::shared_ptr<const Analysis>& analysis, const Progress& progress);
 
     void showEvent(QShowEvent*) override { follow(); }
+    void hideEvent(QHideEvent*) override;
+    /// Three plots and a table need the width that the panels take.
+    void clearTheSides();
+    void restoreTheSides();
     void follow();
     void present(const Run& run);
     void refuse(const QString& reason);
@@ -40,6 +44,7 @@ private:
     /// Input, spectrum and round trip.
     std::array<FieldPane*, 3> panes_;
     ConventionTable* table_;
+    std::vector<QDockWidget*> putAway_;
     QString problem_;
     /// What is on screen.
     std::shared_ptr<const Analysis> analysis_;

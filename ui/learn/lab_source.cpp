@@ -25,6 +25,11 @@ Shape shapeIn(const QString& text) {
     return shape;
 }
 
+/// Here a comma always parts two values, so "1,2;3,4" is a matrix and not two numbers with decimal commas.
+QString asLiteral(const QString& typedText) {
+    return typedText.contains(';') && !typedText.contains('[') ? '[' + typedText + ']' : typedText;
+}
+
 } // namespace
 
 LabSource::LabSource(Workbench& workbench)
@@ -73,6 +78,10 @@ void LabSource::begin() {
     const auto& source = workbench_.document().source();
     if (!replaced_ && (!source || source->dataset().format == "generated"))
         choose(typed);
+    if (values_->isVisible()) {
+        values_->setFocus();
+        values_->selectAll();
+    }
 }
 
 void LabSource::choose(int index) {
@@ -107,7 +116,7 @@ void LabSource::make() {
         replaced_ ? load(dataset) : workbench_.afterSaving([this, dataset] { load(dataset); });
     };
     if (kinds_->currentIndex() == typed) {
-        making_.start([&files = workbench_.services().files, text = values_->text().toStdString()](
+        making_.start([&files = workbench_.services().files, text = asLiteral(values_->text()).toStdString()](
                           const Progress&) { return files.parseText(text, "Typed values"); },
                       done);
     } else if (kinds_->currentIndex() != openData) {

@@ -10,6 +10,7 @@
 #include <QFileInfo>
 #include <QListWidget>
 #include <QPushButton>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QTimer>
 
@@ -73,7 +74,14 @@ LearnPanel::LearnPanel(Workbench& workbench)
     auto* top = new QHBoxLayout;
     top->addWidget(all);
     top->addStretch(1);
-    top->addWidget(buttonFor(*present, "Present"));
+    QPushButton* presenting = buttonFor(*present, "Present");
+    top->addWidget(presenting);
+    connect(present, &QAction::toggled, this, [this, presenting](bool on) {
+        presenting->setText(on ? "Leave (F11)" : "Present");
+        for (QShortcut* key : findChildren<QShortcut*>("clicker"))
+            key->setEnabled(on);
+    });
+    setFocusProxy(list_);
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
     column->addWidget(pages_, 1);
@@ -88,6 +96,14 @@ LearnPanel::LearnPanel(Workbench& workbench)
     connect(&player_, &LessonPlayer::changed, this, [this, all] {
         pages_->setCurrentIndex(player_.lesson() != nullptr ? 1 : 0);
         all->setVisible(player_.lesson() != nullptr);
+    });
+    connect(&player_, &LessonPlayer::finished, this, [this](const std::string& id) {
+        for (int row = 0; row < list_->count(); ++row)
+            if (QListWidgetItem* item = list_->item(row); item->data(Qt::UserRole).toString() == qt(id)) {
+                item->setText(item->text().remove("  ✓") + "  ✓");
+                list_->setCurrentRow(std::min(row + 1, list_->count() - 1));
+                list_->setFocus();
+            }
     });
     // An exhibit has no way out but through this panel.
     connect(dock_, &QDockWidget::visibilityChanged, this, [this] {

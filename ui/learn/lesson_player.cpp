@@ -34,10 +34,20 @@ void LessonPlayer::start(Lesson lesson) {
 void LessonPlayer::stop() {
     running_.abandon();
     ++runs_;
-    if (lesson_)
+    if (lesson_) {
         showStage(nullptr);
+        FieldView& view = workbench_.spectrumPane().view();
+        if (view.field().isSpectrum())
+            view.setQuantity(Quantity::LogMagnitude); // The lesson's choice must not meet the next file.
+    }
     lesson_.reset();
     emit changed();
+}
+
+void LessonPlayer::finish() {
+    const std::string id = lesson_->id;
+    stop();
+    emit finished(id);
 }
 
 void LessonPlayer::goTo(int number) {

@@ -32,9 +32,12 @@ public:
     void reveal();
     /// Ends the lesson, and gives the window its panes back.
     void stop();
+    void finish();
 
 signals:
     void changed();
+    /// The user has gone through the last step.
+    void finished(const std::string& id);
 
 private:
     void run(const Setup& setup, const FactNames& wanted, const std::function<void(const Facts&)>& done);

@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QShortcut>
 
 namespace fftscope {
 namespace {
@@ -96,6 +97,14 @@ StepPage::StepPage(LessonPlayer& player)
     connect(&player, &LessonPlayer::changed, this, &StepPage::refresh);
     connect(back_, &QPushButton::clicked, this, [this] { player_.goTo(player_.stepNumber() - 1); });
     connect(forward_, &QPushButton::clicked, this, &StepPage::goForward);
+    // A presenter's clicker sends these. Outside a presentation they step through slices.
+    for (const auto& [key, button] :
+         {std::pair(Qt::Key_PageDown, forward_), std::pair(Qt::Key_PageUp, back_)}) {
+        auto* shortcut = new QShortcut(key, button);
+        shortcut->setObjectName("clicker");
+        shortcut->setEnabled(false);
+        connect(shortcut, &QShortcut::activated, button, &QPushButton::click);
+    }
     // An answer that does not fit is scrolled to as it arrives.
     QScrollBar* bar = scroll_->verticalScrollBar();
     connect(bar, &QScrollBar::rangeChanged, this, [this, bar] {
@@ -115,7 +124,7 @@ void StepPage::goForward() {
     else if (player_.stepNumber() + 1 < std::ssize(player_.lesson()->steps))
         player_.goTo(player_.stepNumber() + 1);
     else
-        player_.stop();
+        player_.finish();
 }
 
 void StepPage::refresh() {

@@ -32,6 +32,10 @@ public:
     const std::shared_ptr<const Source>& source() const { return source_; }
     /// What was asked for last, which the analysis may not show yet.
     const Settings& settings() const { return settings_; }
+    /// The file that is being opened, if one is.
+    std::optional<QString> pendingPath() const {
+        return opening_ && loading_.isBusy() ? std::optional(opening_->first) : std::nullopt;
+    }
     /// How the open file was read.
     const ReadOptions& readOptions() const { return readOptions_; }
     /// What the user has put in place of its NaN and infinite values.

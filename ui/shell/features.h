@@ -12,10 +12,12 @@ void addOpenCommands(Workbench& workbench);
 void addTransformBar(Workbench& workbench);
 void addStatusLine(Workbench& workbench);
 void addViewCommands(Workbench& workbench);
-/// Quit, Help and the stored layout. It comes last, because it ends the menus and needs every dock.
+void addAppearance(Workbench& workbench);
+void addHelpCommands(Workbench& workbench);
+/// Quit and Reset. It comes last, because it ends the menus and needs every dock.
 void addWindowCommands(Workbench& workbench);
 
-/// Brings back the size and docks that the user left, and stores them again at close.
+/// Brings back the size, docks and colour maps that the user left, and stores them again at close.
 void persistLayout(Workbench& workbench);
 
 } // namespace fftscope

@@ -50,6 +50,8 @@ private:
         const bool turned = std::exchange(forward_, forward) != forward;
         const bool complex = isComplex(input.values.type());
 
+        if (turned)
+            input_.link()->reset(); // To the middle slice, where centred k-space has DC.
         input_.setSymbol(forward ? "x" : "X");
         if (turned || !input_.field() || complex != isComplex(input_.field().values.type()))
             input_.setField(input, complex ? (forward ? Quantity::Magnitude : Quantity::LogMagnitude)
@@ -64,12 +66,13 @@ private:
             quantity = Quantity::Real;
         else if (turned)
             quantity = forward ? Quantity::LogMagnitude : Quantity::Magnitude;
-        output_.setField(analysis.spectrum, quantity);
+        output_.setField(analysis.spectrum,
+                         offers(analysis.spectrum, quantity) ? quantity : Quantity::LogMagnitude);
 
         const Dataset& dataset = analysis.source->dataset();
         workbench_.inputPane().setTitle(
             QString("Input  %1 %2")
-                .arg(qt(describeShape(dataset.values.shape())), qt(nameOf(dataset.storedType))));
+                .arg(labelledShape(dataset.values.shape()), qt(nameOf(dataset.storedType))));
         workbench_.spectrumPane().setTitle(outputTitle(analysis));
         if (std::exchange(note_, analysis.note) != analysis.note && !note_.empty())
             workbench_.banner().showNotice(capitalized(qt(note_)) + ".");

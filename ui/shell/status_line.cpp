@@ -85,6 +85,7 @@ void addStatusLine(Workbench& workbench) {
     auto* run = new QLabel;
     run->setObjectName("run");
     run->setTextFormat(Qt::PlainText);
+    run->setContentsMargins(0, 0, 6, 0);
     status.addPermanentWidget(run);
     const FieldView& view = workbench.spectrumPane().view();
     QObject::connect(&view, &FieldView::sceneChanged, run, [run, &view, &document = workbench.document()] {

@@ -3,7 +3,6 @@
 #include "ui/view/controls.h"
 
 #include <QCheckBox>
-#include <QStandardItemModel>
 #include <QToolBar>
 
 namespace fftscope {
@@ -39,12 +38,8 @@ QString describeAxes(const Axes& axes, int rank) {
     }
     if (std::ssize(axes) == rank)
         return QString("all: %1-D").arg(rank);
-    return QString("%1: each %2 %3")
+    return QString("each %2 %3 (%1)")
         .arg(numbers.join(','), letters, std::array{"line", "slice", "volume"}.at(axes.size() - 1));
-}
-
-void setItemEnabled(QComboBox& combo, int index, bool enabled) {
-    static_cast<QStandardItemModel*>(combo.model())->item(index)->setEnabled(enabled);
 }
 
 /// A control for each option of the transform.

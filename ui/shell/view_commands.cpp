@@ -19,7 +19,7 @@ void addSwitch(Workbench& workbench, const Workbench::Command& command, bool Set
 
 void addZoom(Workbench& workbench, const Workbench::Command& command, double factor) {
     workbench.addCommand(Menu::View, command, [&workbench, factor](bool) {
-        FieldView& view = workbench.activePane().view();
+        FieldView& view = workbench.activeView();
         ViewNavigator::zoomBy(view, factor, QRectF(view.sceneLayout().plot).center());
     });
 }
@@ -32,10 +32,13 @@ void addViewCommands(Workbench& workbench) {
         workbench.addCommand(Menu::View,
                              {QString("quantity%1").arg(index), titleOf(quantity),
                               QKeySequence(QString("Ctrl+%1").arg(index + 1)),
-                              "Show the spectrum as " + qt(nameOf(quantity))},
-                             [&view = workbench.spectrumPane().view(), quantity](bool) {
-                                 view.contrast()->setMap(std::nullopt);
-                                 view.setQuantity(quantity);
+                              "Show complex values as " + qt(nameOf(quantity))},
+                             [&workbench, quantity](bool) {
+                                 // A real input has one thing to show, so beside it the keys are the
+                                 // spectrum's.
+                                 if (!chooseQuantityFor(workbench.activeView(), quantity) &&
+                                     workbench.stage() == nullptr)
+                                     chooseQuantityFor(workbench.spectrumPane().view(), quantity);
                              });
     }
     workbench.menu(Menu::View).addSeparator();
@@ -44,7 +47,7 @@ void addViewCommands(Workbench& workbench) {
                "Centre the spectrum like fftshift, or show its bins in stored order"},
               &Settings::centred);
     addSwitch(workbench,
-              {"storedHalf", "Stored &Half Only", QKeySequence("Ctrl+Shift+H"),
+              {"storedHalf", "Stored Hal&f Only", QKeySequence("Ctrl+Shift+H"),
                "Show only the N/2+1 bins that R2C stores, without their mirror"},
               &Settings::storedHalfOnly);
     workbench.menu(Menu::View).addSeparator();
@@ -55,14 +58,14 @@ void addViewCommands(Workbench& workbench) {
     addZoom(workbench, {"zoomOut", "Zoom &Out", QKeySequence::ZoomOut, "Zoom out of the active picture"},
             0.5);
     addZoom(workbench,
-            {"zoomFit", "&Fit", QKeySequence("Ctrl+0"),
+            {"zoomFit", "Fi&t", QKeySequence("Ctrl+0"),
              "Show all of the active picture. A double click does so too."},
             0);
     workbench.addCommand(Menu::View,
                          {"lockRange", "&Lock or Unlock the Range", QKeySequence("Ctrl+L"),
                           "Hold the active picture's colour range when the data changes"},
                          [&workbench](bool) {
-                             Contrast& contrast = *workbench.activePane().view().contrast();
+                             Contrast& contrast = *workbench.activeView().contrast();
                              contrast.setLocked(!contrast.isLocked());
                          });
     workbench.menu(Menu::View).addSeparator();

@@ -7,6 +7,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace fftscope {
 namespace {
@@ -22,6 +23,14 @@ void showIn(QStackedWidget& stack, QWidget* widget) {
     }
 }
 
+void focusFirstControl(QWidget& panel) {
+    if (panel.focusProxy() != nullptr)
+        return panel.setFocus();
+    for (QWidget* child : panel.findChildren<QWidget*>())
+        if (child->isVisible() && child->isEnabled() && (child->focusPolicy() & Qt::TabFocus) != 0)
+            return child->setFocus();
+}
+
 QStringList localFiles(const QMimeData& data) {
     QStringList paths;
     for (const QUrl& url : data.urls())
@@ -34,8 +43,8 @@ QStringList localFiles(const QMimeData& data) {
 
 Workbench::Workbench(const Services& services)
     : document_(services), banner_(new Banner), input_(new FieldPane("Input")),
-      spectrum_(new FieldPane("Spectrum")), stages_(new QStackedWidget), leftSide_(new QStackedWidget),
-      toolBar_(addToolBar("Transform")) {
+      spectrum_(new FieldPane("Spectrum")), pair_(new QSplitter), stages_(new QStackedWidget),
+      leftSide_(new QStackedWidget), toolBar_(addToolBar("Transform")) {
     setAcceptDrops(true);
     setDockOptions(AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -43,6 +52,7 @@ Workbench::Workbench(const Services& services)
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     toolBar_->setObjectName("transformBar");
     toolBar_->setMovable(false);
+    toolBar_->layout()->setSpacing(2);
     input_->setObjectName("input");
     spectrum_->setObjectName("spectrum");
 
@@ -53,13 +63,12 @@ Workbench::Workbench(const Services& services)
         added->setToolTipsVisible(true);
     }
 
-    auto* pair = new QSplitter;
-    pair->setChildrenCollapsible(false);
+    pair_->setChildrenCollapsible(false);
     leftSide_->addWidget(input_);
-    pair->addWidget(leftSide_);
-    pair->addWidget(spectrum_);
-    pair->setSizes({10000, 10000});
-    stages_->addWidget(pair);
+    pair_->addWidget(leftSide_);
+    pair_->addWidget(spectrum_);
+    pair_->setSizes({10000, 10000});
+    stages_->addWidget(pair_);
     setCentralWidget(new QWidget);
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
@@ -76,9 +85,8 @@ Workbench::Workbench(const Services& services)
                     banner_->showError(message);
             });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
-        for (; now != nullptr; now = now->parentWidget())
-            if (auto* pane = qobject_cast<FieldPane*>(now))
-                active_ = pane;
+        if (auto* view = qobject_cast<FieldView*>(now); view != nullptr && view->window() == this)
+            active_ = view;
     });
 }
 
@@ -112,8 +120,24 @@ QDockWidget* Workbench::addPanel(Menu which, const Command& command, QWidget* co
     addDockWidget(area, dock);
     dock->hide();
     addCommand(which, {command.id + "Command", command.text, command.shortcut, command.tip},
-               [this, dock](bool) { showPanel(dock); });
+               [this, dock](bool) {
+                   showPanel(dock);
+                   focusFirstControl(*dock->widget());
+               });
     return dock;
+}
+
+QToolButton* Workbench::addPanelButton(const QDockWidget& dock, const QString& text) {
+    auto* command = findChild<QAction*>(dock.objectName() + "Command");
+    auto* button = new QToolButton;
+    button->setObjectName(dock.objectName() + "Button");
+    button->setText(text);
+    button->setToolTip(command->toolTip() + " (" + command->shortcut().toString(QKeySequence::NativeText) +
+                       ")");
+    connect(button, &QToolButton::clicked, command, &QAction::trigger);
+    toolBar_->addWidget(button);
+    button->setAutoRaise(false);
+    return button;
 }
 
 void Workbench::showPanel(QDockWidget* dock) {
@@ -149,8 +173,13 @@ QWidget* Workbench::besideSpectrum() const {
     return leftSide_->currentIndex() > 0 ? leftSide_->currentWidget() : nullptr;
 }
 
-FieldPane& Workbench::activePane() const {
-    return active_ && active_->isVisible() ? *active_ : *spectrum_;
+FieldView& Workbench::activeView() const {
+    if (active_ && active_->isVisible())
+        return *active_;
+    for (FieldView* view : stage() != nullptr ? stage()->findChildren<FieldView*>() : QList<FieldView*>())
+        if (view->isVisible())
+            return *view;
+    return spectrum_->view();
 }
 
 void Workbench::open(const QStringList& paths) {

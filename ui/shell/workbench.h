@@ -10,6 +10,7 @@
 
 class QSplitter;
 class QStackedWidget;
+class QToolButton;
 
 namespace fftscope {
 
@@ -44,6 +45,8 @@ public:
     /// The dock's object name is the command's id, and the command's is that followed by "Command".
     QDockWidget* addPanel(Menu menu, const Command& command, QWidget* content,
                           Qt::DockWidgetArea area = Qt::RightDockWidgetArea);
+    /// Puts a panel's command in the tool bar too.
+    QToolButton* addPanelButton(const QDockWidget& dock, const QString& text);
     /// Opens a dock and brings its tab to the front.
     void showPanel(QDockWidget* dock);
 
@@ -71,8 +74,10 @@ public:
         guard_ = std::move(guard);
     }
 
-    /// The pane that was last clicked in and is still visible, or else the spectrum's.
-    FieldPane& activePane() const;
+    /// The view that was last clicked in and is still visible, or else the spectrum's, or the stage's first.
+    FieldView& activeView() const;
+    /// Between the two panes.
+    QSplitter& splitter() const { return *pair_; }
 
     /// Features are children of the window.
     template <class Feature>
@@ -94,6 +99,7 @@ private:
     Banner* banner_;
     FieldPane* input_;
     FieldPane* spectrum_;
+    QSplitter* pair_;
     QStackedWidget* stages_;
     QStackedWidget* leftSide_;
     QToolBar* toolBar_;
@@ -101,7 +107,7 @@ private:
     std::vector<std::function<bool(const QStringList&)>> openers_;
     std::vector<Rescuer> rescuers_;
     std::function<void(const std::function<void()>&)> guard_;
-    QPointer<FieldPane> active_;
+    QPointer<FieldView> active_;
     bool mayClose_ = false;
 };
 

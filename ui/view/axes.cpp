@@ -127,7 +127,7 @@ void paintColourBar(QPainter& painter, const QRect& strip, Range span, Range ran
 
 void paintScaleBar(QPainter& painter, const Scene& scene, const SceneLayout& layout) {
     const AxisScale scale = scene.field.axisScale(scene.plane.columnAxis);
-    if (!scale.calibrated || scene.isLine())
+    if (!scale.calibrated || scene.isLine() || layout.plot.width() < 6 * painter.fontMetrics().height())
         return;
     const double length = roundStep(layout.viewport.columns * scale.step / 10);
     const double width = length / scale.step * layout.cellSize().width();

@@ -2,14 +2,11 @@
 
 #include <QHeaderView>
 #include <QPushButton>
+#include <QStandardItemModel>
 #include <QTableWidget>
 
 namespace fftscope {
 namespace {
-
-bool isDark(const QWidget& widget) {
-    return widget.palette().color(QPalette::Base).lightness() < 128;
-}
 
 /// Tooltips guess at markup, so text from a file is escaped.
 QString plainTip(const QString& text) {
@@ -81,6 +78,14 @@ void setCell(QTableWidget& table, int row, int column, const QString& text, cons
     table.setItem(row, column, item);
 }
 
+void setItemEnabled(QComboBox& combo, int index, bool enabled) {
+    static_cast<QStandardItemModel*>(combo.model())->item(index)->setEnabled(enabled);
+}
+
+bool isDark(const QPalette& palette) {
+    return palette.color(QPalette::Base).lightness() < 128;
+}
+
 void setBold(QWidget& widget) {
     QFont bold; // Only the weight is set, so the size still follows the parent's.
     bold.setBold(true);
@@ -88,11 +93,11 @@ void setBold(QWidget& widget) {
 }
 
 QColor goodColour(const QWidget& widget) {
-    return isDark(widget) ? QColor(0x7b, 0xd8, 0x8f) : QColor(0x1a, 0x73, 0x36);
+    return isDark(widget.palette()) ? QColor(0x7b, 0xd8, 0x8f) : QColor(0x1a, 0x73, 0x36);
 }
 
 QColor badColour(const QWidget& widget) {
-    return isDark(widget) ? QColor(0xff, 0x8a, 0x80) : QColor(0xb3, 0x26, 0x1e);
+    return isDark(widget.palette()) ? QColor(0xff, 0x8a, 0x80) : QColor(0xb3, 0x26, 0x1e);
 }
 
 } // namespace fftscope

@@ -37,8 +37,10 @@ QPushButton* makeButton(QObject& owner, const QString& id, const QString& text, 
 /// A read-only table whose rows are selected whole.
 QTableWidget* makeTable(const QString& id, const QString& name, const QStringList& headings);
 void setCell(QTableWidget& table, int row, int column, const QString& text, const QString& tip = {});
+void setItemEnabled(QComboBox& combo, int index, bool enabled);
 void setBold(QWidget& widget);
 
+bool isDark(const QPalette& palette);
 /// Green and red that can be read on the widget's palette.
 QColor goodColour(const QWidget& widget);
 QColor badColour(const QWidget& widget);

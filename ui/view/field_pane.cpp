@@ -9,6 +9,11 @@
 #include <QToolButton>
 
 namespace fftscope {
+namespace {
+
+constexpr const char* listsQuantities = "listsQuantities";
+
+} // namespace
 
 QString titleOf(Quantity quantity) {
     return quantity == Quantity::PhaseAndMagnitude ? "Phase as hue" : capitalized(qt(nameOf(quantity)));
@@ -16,15 +21,29 @@ QString titleOf(Quantity quantity) {
 
 QComboBox* makeQuantityCombo(const QString& id) {
     QComboBox* combo = makeCombo(id, "View", "What is shown of each complex value");
+    combo->setProperty(listsQuantities, true);
     for (const Quantity quantity : allQuantities)
-        combo->addItem(titleOf(quantity));
+        combo->addItem(titleOf(quantity), static_cast<int>(quantity));
     return combo;
+}
+
+bool chooseQuantityFor(const FieldView& view, Quantity quantity) {
+    for (const QWidget* around = view.parentWidget(); around != nullptr; around = around->parentWidget())
+        for (QComboBox* combo : around->findChildren<QComboBox*>(Qt::FindDirectChildrenOnly))
+            if (combo->property(listsQuantities).toBool() && combo->isVisibleTo(around)) {
+                if (!offers(view.field(), quantity))
+                    return false;
+                combo->setCurrentIndex(static_cast<int>(quantity));
+                emit combo->activated(combo->currentIndex());
+                return true;
+            }
+    return false;
 }
 
 FieldPane::FieldPane(const QString& title, const std::shared_ptr<Contrast>& followed, QWidget* parent)
     : QWidget(parent), view_(new FieldView), title_(new ElidedLabel), header_(new QHBoxLayout),
-      quantities_(makeQuantityCombo("quantity")),
-      maps_(makeCombo("colourMap", "Colour map", "The colour map")), lock_(new QToolButton),
+      range_(new QHBoxLayout), quantities_(makeQuantityCombo("quantity")),
+      maps_(makeCombo("colourMap", "Colour map", "The colour map")), lock_(new QToolButton(this)),
       slices_(new SliceBar(*view_)), follows_(followed != nullptr) {
     if (followed)
         view_->followContrast(followed);
@@ -51,16 +70,16 @@ FieldPane::FieldPane(const QString& title, const std::shared_ptr<Contrast>& foll
     header_->addWidget(title_, 1);
     header_->addWidget(quantities_);
     header_->addWidget(maps_);
-    auto* range = new QHBoxLayout;
-    range->addWidget(new RangeBar(view_->contrast()));
-    range->addWidget(lock_);
+    header_->addStrut(
+        maps_->sizeHint().height()); // Panes side by side line up, whichever controls they show.
+    range_->addWidget(new RangeBar(view_->contrast()));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 4, 6, 2);
     column->setSpacing(3);
     column->addLayout(header_);
     column->addWidget(view_, 1);
     column->addWidget(slices_);
-    column->addLayout(range);
+    column->addLayout(range_);
 
     connect(view_, &FieldView::sceneChanged, this, &FieldPane::refresh);
     connect(contrast, &Contrast::changed, this, &FieldPane::refresh);
@@ -92,7 +111,14 @@ void FieldPane::refresh() {
     maps_->setCurrentIndex(static_cast<int>(view_->contrast()->map()));
     lock_->setChecked(view_->contrast()->isLocked());
     findChild<RangeBar*>()->setVisible(field && field.rank() > 1);
+    // A plot has no range bar, and the button alone would take a row.
+    if (QHBoxLayout* home = field.rank() == 1 ? header_ : range_; home->indexOf(lock_) < 0) {
+        (home == header_ ? range_ : header_)->removeWidget(lock_);
+        home->addWidget(lock_);
+    }
     lock_->setVisible(static_cast<bool>(field));
+    for (const Quantity quantity : allQuantities)
+        setItemEnabled(*quantities_, static_cast<int>(quantity), offers(field, quantity));
 }
 
 } // namespace fftscope

@@ -15,6 +15,8 @@ class SliceBar;
 QString titleOf(Quantity quantity);
 /// Lists allQuantities.
 QComboBox* makeQuantityCombo(const QString& id);
+/// Chooses in the nearest such list around a view. False if there is none, or the field lacks the quantity.
+bool chooseQuantityFor(const FieldView& view, Quantity quantity);
 
 /// A view with its title and controls: quantity, colour map, slice, histogram and range lock.
 class FieldPane : public QWidget {
@@ -39,6 +41,7 @@ private:
     FieldView* view_;
     ElidedLabel* title_;
     QHBoxLayout* header_;
+    QHBoxLayout* range_;
     QComboBox* quantities_;
     QComboBox* maps_;
     QToolButton* lock_;

@@ -239,6 +239,12 @@ void FieldView::paintEvent(QPaintEvent*) {
     }
     if (style_ == Style::WithAxes)
         paintAxes(painter, scene_, layout_);
+    if (hasFocus()) {
+        const QPen usual = painter.pen();
+        painter.setPen(QPen(palette().highlight(), 2));
+        painter.drawRect(layout_.plot.adjusted(-1, -1, 1, 1));
+        painter.setPen(usual);
+    }
     const std::shared_ptr<const Frame>& frame = frames_.frame();
     if (scene_.isLine()) {
         const bool current = frame && frame->view.field.values.address() == scene_.field.values.address() &&

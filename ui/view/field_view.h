@@ -74,6 +74,8 @@ public:
 signals:
     /// A press and release without a drag, that no tool took.
     void clicked(const fftscope::Shape& position);
+    /// It follows a `clicked`, and has fitted the view.
+    void doubleClicked();
     /// Another field, quantity, layout or route is on screen.
     void sceneChanged();
 

@@ -35,6 +35,13 @@ void GlCanvas::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GlCanvas::release, Qt::DirectConnection);
 }
 
+void GlCanvas::resizeEvent(QResizeEvent* event) {
+    // A canvas that changed size and back while hidden is told of a resize. Qt 6.4 would make a new
+    // framebuffer but go on showing the old one's texture, which by then is some other picture.
+    if (std::exchange(framebufferSize_, size() * devicePixelRatioF()) != framebufferSize_ || !isValid())
+        QOpenGLWidget::resizeEvent(event);
+}
+
 void GlCanvas::paintGL() {
     const QColor background = palette().color(QPalette::Window);
     context()->functions()->glClearColor(background.redF(), background.greenF(), background.blueF(), 1);

@@ -24,11 +24,13 @@ signals:
 private:
     void initializeGL() override;
     void paintGL() override;
+    void resizeEvent(QResizeEvent* event) override;
     void release();
 
     std::unique_ptr<FrameRenderer> renderer_;
     std::shared_ptr<const Frame> frame_;
     bool loaded_ = false;
+    QSize framebufferSize_;
     Colouring colouring_;
     QRectF part_;
 };

@@ -1,5 +1,7 @@
 #include "ui/view/plot.h"
 
+#include "ui/view/controls.h"
+
 #include <array>
 
 namespace fftscope {
@@ -15,7 +17,7 @@ Plot::Plot(const QString& name, QWidget* parent) : QCustomPlot(parent) {
 QColor Plot::seriesColour(int number) const {
     constexpr std::array<QRgb, 6> onLight{0x1f6fb5, 0xd1600f, 0x1d8a5b, 0xa8449c, 0x7a6a00, 0x555555};
     constexpr std::array<QRgb, 6> onDark{0x6cb4f0, 0xffa35c, 0x5fd3a0, 0xe591dc, 0xe3d15a, 0xbbbbbb};
-    return (palette().color(QPalette::Base).lightness() < 128 ? onDark : onLight).at(number % onLight.size());
+    return (isDark(palette()) ? onDark : onLight).at(number % onLight.size());
 }
 
 void Plot::makeLogarithmic(QCPAxis& axis) {

@@ -53,6 +53,25 @@ QPointF SceneLayout::cellAt(QPointF point) const {
             viewport.top + (point.y() - plot.top()) / cellSize().height()};
 }
 
+bool isMagnitudeOnly(const Field& field) {
+    return field && field.isSpectrum() && !isComplex(field.values.type());
+}
+
+bool offers(const Field& field, Quantity quantity) {
+    return !isMagnitudeOnly(field) || quantity == Quantity::LogMagnitude || quantity == Quantity::Magnitude ||
+           quantity == Quantity::Power;
+}
+
+QString labelledShape(const Shape& shape) {
+    const QString lengths = QString::fromStdString(describeShape(shape));
+    if (std::ranges::adjacent_find(shape, std::not_equal_to()) == shape.end())
+        return lengths;
+    QStringList letters;
+    for (int axis = 0; axis < std::ssize(shape); ++axis)
+        letters << axisLetter(axis, static_cast<int>(shape.size()));
+    return QString("%1 (%2)").arg(lengths, letters.join("×"));
+}
+
 QString axisLetter(int axis, int rank) {
     return QString("xyzt").mid(rank - 1 - axis, 1);
 }

@@ -42,6 +42,12 @@ struct SceneLayout {
     View viewOf(const Scene& scene) const { return {scene.field, scene.quantity, scene.plane, viewport}; }
 };
 
+/// A spectrum that has lost its phases, such as a tile average.
+bool isMagnitudeOnly(const Field& field);
+/// Whether the field has this quantity.
+bool offers(const Field& field, Quantity quantity);
+/// "480×640 (y×x)": other programs put the width first.
+QString labelledShape(const Shape& shape);
 /// "x", "y", "z" or "t", from the last axis backwards.
 QString axisLetter(int axis, int rank);
 /// "log₁₀ |X|" for the symbol "X".

@@ -10,11 +10,12 @@ namespace fftscope {
 namespace {
 
 /// The logarithmic views carry the complex value itself, which is what a program would print.
-QString cellText(const Scene& scene, Complex128 value, const QFontMetrics& metrics, QSizeF room) {
+QString cellText(const Scene& scene, Complex128 value, const QFontMetrics& metrics, QSizeF room,
+                 int leastDigits = 2) {
     if (scene.quantity != Quantity::LogMagnitude && scene.quantity != Quantity::PhaseAndMagnitude &&
         !scene.isLine())
         value = quantityValue(scene.quantity, value);
-    for (int digits = 6; digits >= 2; --digits) {
+    for (int digits = 6; digits >= leastDigits; --digits) {
         QString text = qt(describeComplex(value, digits));
         if (metrics.horizontalAdvance(text) + 4 <= room.width())
             return text;
@@ -26,6 +27,29 @@ QString cellText(const Scene& scene, Complex128 value, const QFontMetrics& metri
             return real + '\n' + imaginary;
     }
     return {};
+}
+
+/// Beyond the stem's tip where there is room. A number that is too wide for its cell is turned on end.
+void paintStemLabel(QPainter& painter, const Scene& scene, const SceneLayout& layout, Complex128 value,
+                    QPointF tip, bool hangs, const QPalette& palette) {
+    const QRectF plot = layout.plot;
+    const double line = painter.fontMetrics().height();
+    QString text = cellText(scene, value, painter.fontMetrics(), {layout.cellSize().width(), 2 * line}, 4);
+    const bool turned = text.isEmpty();
+    if (turned)
+        text =
+            cellText(scene, value, painter.fontMetrics(), {std::min(plot.height() / 2, 7 * line), line}, 2);
+    QRectF label = painter.fontMetrics().boundingRect(QRect(), Qt::AlignCenter, text);
+    const double away = (turned ? label.width() : label.height()) / 2 + line / 4 + 2;
+    const bool below = hangs ? tip.y() + 2 * away < plot.bottom() : tip.y() - 2 * away < plot.top();
+    label.moveCenter({});
+    painter.save();
+    painter.translate(tip + QPointF(0, below ? away : -away));
+    painter.rotate(turned ? -90 : 0);
+    painter.fillRect(label, palette.base());
+    painter.setPen(palette.color(QPalette::Text));
+    painter.drawText(label, Qt::AlignCenter, text);
+    painter.restore();
 }
 
 QString describeFrequency(const Scene& scene, const Shape& position) {
@@ -123,7 +147,8 @@ void paintLine(QPainter& painter, const Scene& scene, const SceneLayout& layout,
             : heightOf(0);
     painter.fillRect(plot, palette.base());
     painter.setPen(palette.color(QPalette::Mid));
-    painter.drawLine(QLineF(plot.left(), base, plot.right(), base));
+    if (base < plot.bottom())
+        painter.drawLine(QLineF(plot.left(), base, plot.right(), base));
     painter.setRenderHint(QPainter::Antialiasing);
 
     if (cells.values.empty() && texels) {
@@ -151,25 +176,16 @@ void paintLine(QPainter& painter, const Scene& scene, const SceneLayout& layout,
         painter.setBrush(ink);
         painter.drawLine(QPointF(tip.x(), base), tip);
         painter.drawEllipse(tip, radius, radius);
-        if (layout.cellSize().width() < 1.5 * line)
-            continue;
-        const QString text =
-            cellText(scene, cells.values[i], painter.fontMetrics(), {layout.cellSize().width(), 2 * line});
-        QRectF label = painter.fontMetrics().boundingRect(QRect(), Qt::AlignCenter, text);
-        const double away = label.height() / 2 + radius + 2;
-        const bool below =
-            tip.y() > base ? tip.y() + 2 * away < plot.bottom() : tip.y() - 2 * away < plot.top();
-        label.moveCenter(tip + QPointF(0, below ? away : -away));
-        painter.fillRect(label, palette.base());
-        painter.setPen(palette.color(QPalette::Text));
-        painter.drawText(label, Qt::AlignCenter, text);
+        if (layout.cellSize().width() >= 1.2 * line)
+            paintStemLabel(painter, scene, layout, cells.values[i], tip, tip.y() > base, palette);
     }
 }
 
 QString describeCell(const Scene& scene, const Shape& position, const QString& symbol) {
     const Field& field = scene.field;
     const Complex128 value = field.at(position);
-    const int digits = precisionOf(field.values.type()) == Precision::Single ? 7 : 12;
+    const int digits =
+        precisionOf(field.values.type()) == Precision::Single || isMagnitudeOnly(field) ? 7 : 12;
     // The input's own symbol would read as the x coordinate.
     QStringList parts{(field.isSpectrum() ? "bin " : "index ") + qt(describePosition(field.binAt(position))),
                       field.isSpectrum() ? describeFrequency(scene, position)

@@ -17,6 +17,13 @@ QPointF shownCentre(const FieldView& view) {
 
 ViewNavigator::ViewNavigator(FieldView* view) : QObject(view), view_(*view) {
     view->installEventFilter(this);
+    connect(
+        view, &FieldView::sceneChanged, this,
+        [this] {
+            if (hoveredAt_ && view_.underMouse())
+                hover(hoveredAt_);
+        },
+        Qt::QueuedConnection);
 }
 
 void ViewNavigator::zoomBy(FieldView& view, double factor, QPointF anchor) {
@@ -36,7 +43,12 @@ bool ViewNavigator::eventFilter(QObject*, QEvent* event) {
     case QEvent::MouseButtonPress: press(*static_cast<QMouseEvent*>(event)); return true;
     case QEvent::MouseMove: move(*static_cast<QMouseEvent*>(event)); return true;
     case QEvent::MouseButtonRelease: release(*static_cast<QMouseEvent*>(event)); return true;
-    case QEvent::MouseButtonDblClick: view_.link()->setZoom({}); return true;
+    case QEvent::MouseButtonDblClick:
+        view_.link()->setZoom({});
+        emit view_.doubleClicked();
+        return true;
+    case QEvent::FocusIn:
+    case QEvent::FocusOut: view_.update(); return false;
     case QEvent::Leave: hover(std::nullopt); return false;
     case QEvent::KeyPress: return view_.scene().field && key(*static_cast<QKeyEvent*>(event));
     case QEvent::Wheel: {
@@ -113,6 +125,7 @@ bool ViewNavigator::key(const QKeyEvent& event) {
 }
 
 void ViewNavigator::hover(std::optional<QPointF> point) {
+    hoveredAt_ = point;
     const std::optional<Shape> position = point ? view_.positionAt(*point) : std::nullopt;
     view_.link()->setCursor(position);
 

@@ -25,6 +25,7 @@ private:
     FieldView& view_;
     QPointer<ViewTool> dragging_;
     std::optional<QPointF> pressedAt_;
+    std::optional<QPointF> hoveredAt_;
     QPointF lastPoint_;
     bool panned_ = false;
 };

@@ -62,7 +62,7 @@ def write_raw(s):
     s.expect("plain.raw", values, raw=layout)
     s.refuse("plain.raw", "but the file has 101; the shape 6×8 would fit", raw={**layout, "shape": [4, 8]})
     s.refuse("plain.raw", "take 133 bytes", raw={**layout, "shape": [8, 8]})
-    s.refuse("plain.raw", "--raw-dtype")
+    s.refuse("plain.raw", "no known format")
 
 
 def write_folders(s):

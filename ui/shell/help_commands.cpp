@@ -7,20 +7,17 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QLineEdit>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QScreen>
-#include <QSettings>
 #include <QTableWidget>
 
 namespace fftscope {
 namespace {
 
 using Menu = Workbench::Menu;
-
-/// Raise it when docks change so that a stored layout would no longer make sense.
-constexpr int layoutVersion = 1;
 
 QDialogButtonBox* showSheet(Workbench& workbench, const QString& title, QWidget* content) {
     auto* dialog = new QDialog(&workbench);
@@ -31,28 +28,52 @@ QDialogButtonBox* showSheet(Workbench& workbench, const QString& title, QWidget*
     column->addWidget(content);
     column->addWidget(buttons);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    dialog->resize(860, 560);
+    dialog->resize(1020, 560);
     dialog->show();
     return buttons;
 }
 
-void showShortcuts(Workbench& workbench) {
+std::vector<QStringList> shortcutRows(Workbench& workbench) {
     std::vector<QStringList> rows{
-        {"Wheel, + and -", "Zoom", "In a picture"},
-        {"Drag, arrows", "Pan", "In a picture. The middle button pans whatever tool is on."},
-        {"Double click, 0", "Fit", "In a picture"},
-        {"Page Up, Page Down", "Step the slice", "In a picture. Ctrl and the wheel do so too."},
-        {"Esc", "Cancel", "Stop the work that the status bar shows"}};
-    for (const QAction* action : workbench.actions())
-        if (!action->shortcut().isEmpty())
-            rows.push_back({action->shortcut().toString(QKeySequence::NativeText), action->text().remove('&'),
-                            action->toolTip()});
-    QTableWidget* table = makeTable("shortcuts", "Shortcuts", {"Keys", "Command", "What it does"});
+        {"Picture", "Wheel, + and -", "Zoom", "Around the mouse, or the middle"},
+        {"Picture", "Drag, arrows", "Pan", "The middle button pans whatever tool is on"},
+        {"Picture", "Double click, 0", "Fit", "Show all of the picture"},
+        {"Picture", "Page Up, Page Down", "Step the slice", "Ctrl and the wheel do so too"},
+        {"Picture", "Enter", "Click", "At the middle of the picture"},
+        {"Input", "Drag, Shift and drag", "Draw a region", "Zoomed in, or inside a region, it needs Shift"},
+        {"Explain", "B", "Blink", "While it is held, the second picture shows the first"},
+        {"Lesson", "Ctrl+Right, Ctrl+Left", "Next and back", "In a presentation, Page Down and Page Up too"},
+        {"Status bar", "Esc", "Cancel", "Stop the work that is shown there"}};
+    for (const QAction* title : workbench.menuBar()->actions())
+        for (const QAction* action : title->menu()->actions())
+            if (!action->shortcut().isEmpty())
+                rows.push_back({title->text().remove('&'),
+                                action->shortcut().toString(QKeySequence::NativeText),
+                                action->text().remove('&'), action->toolTip()});
+    return rows;
+}
+
+void showShortcuts(Workbench& workbench) {
+    const std::vector<QStringList> rows = shortcutRows(workbench);
+    QTableWidget* table = makeTable("shortcuts", "Shortcuts", {"Where", "Keys", "Command", "What it does"});
     table->setRowCount(static_cast<int>(rows.size()));
     for (int row = 0; row < table->rowCount(); ++row)
         for (int column = 0; column < table->columnCount(); ++column)
             setCell(*table, row, column, rows[row][column]);
-    showSheet(workbench, "Shortcuts", table);
+    auto* search = new QLineEdit;
+    search->setObjectName("shortcutSearch");
+    search->setAccessibleName("Search");
+    search->setPlaceholderText("Search");
+    QObject::connect(search, &QLineEdit::textChanged, table, [table, rows](const QString& text) {
+        for (int row = 0; row < table->rowCount(); ++row)
+            table->setRowHidden(row, !rows[row].join(' ').contains(text, Qt::CaseInsensitive));
+    });
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
+    column->setContentsMargins({});
+    column->addWidget(search);
+    column->addWidget(table);
+    showSheet(workbench, "Shortcuts", sheet);
 }
 
 QString diagnostics(Workbench& workbench) {
@@ -95,35 +116,6 @@ void showDiagnostics(Workbench& workbench) {
                      [text] { QApplication::clipboard()->setText(text->toPlainText()); });
 }
 
-QPalette darkPalette() {
-    QPalette palette(QColor(0x3a, 0x3d, 0x42), QColor(0x2b, 0x2d, 0x31));
-    palette.setColor(QPalette::Base, QColor(0x1e, 0x1f, 0x22));
-    palette.setColor(QPalette::AlternateBase, QColor(0x28, 0x2a, 0x2e));
-    palette.setColor(QPalette::Highlight, QColor(0x3f, 0x8f, 0xd4));
-    palette.setColor(QPalette::HighlightedText, Qt::white);
-    palette.setColor(QPalette::Link, QColor(0x7c, 0xbc, 0xf5));
-    palette.setColor(QPalette::PlaceholderText, QColor(0xa0, 0xa4, 0xab));
-    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, QColor(0xe6, 0xe7, 0xe9));
-        palette.setColor(QPalette::Disabled, role, QColor(0x80, 0x84, 0x8b));
-    }
-    return palette;
-}
-
-void addDarkSwitch(Workbench& workbench) {
-    static const QPalette desktops = QApplication::palette();
-    QAction* action = workbench.addCommand(
-        Menu::View,
-        {"dark", "&Dark Palette", QKeySequence("Ctrl+Shift+K"), "Use dark colours in place of the desktop's"},
-        [](bool on) {
-            QApplication::setPalette(on ? darkPalette() : desktops);
-            QSettings().setValue("dark", on);
-        });
-    action->setCheckable(true);
-    if (QSettings().value("dark").toBool())
-        action->trigger();
-}
-
 void showAbout(Workbench& workbench) {
     auto* box = new QMessageBox(
         QMessageBox::NoIcon, "About fftscope",
@@ -138,10 +130,7 @@ void showAbout(Workbench& workbench) {
 
 } // namespace
 
-void addWindowCommands(Workbench& workbench) {
-    workbench.menu(Menu::File).addSeparator();
-    workbench.addCommand(Menu::File, {"quit", "&Quit", QKeySequence("Ctrl+Q"), "Close fftscope"},
-                         [&workbench](bool) { workbench.close(); });
+void addHelpCommands(Workbench& workbench) {
     workbench.addCommand(Menu::Help, {"shortcutSheet", "&Shortcuts", QKeySequence("F1"), "List the keys"},
                          [&workbench](bool) { showShortcuts(workbench); });
     workbench.addCommand(Menu::Help,
@@ -151,37 +140,6 @@ void addWindowCommands(Workbench& workbench) {
     workbench.addCommand(Menu::Help,
                          {"about", "&About", QKeySequence("Shift+F1"), "The version and the licence"},
                          [&workbench](bool) { showAbout(workbench); });
-
-    workbench.resize(QSize(1440, 780).boundedTo(workbench.screen()->availableSize()));
-    workbench.menu(Menu::View).addSeparator();
-    addDarkSwitch(workbench);
-    workbench.addCommand(Menu::View,
-                         {"resetLayout", "&Reset the Layout", QKeySequence("Ctrl+Shift+0"),
-                          "Put the panes and panels back as they were at first"},
-                         [&workbench, first = workbench.saveState(layoutVersion)](bool) {
-                             workbench.showStage(nullptr);
-                             workbench.showBesideSpectrum(nullptr);
-                             workbench.restoreState(first, layoutVersion);
-                         });
-    for (const Workbench::Menu which : {Menu::Transform, Menu::Measure, Menu::Filter, Menu::Learn})
-        workbench.menu(which).menuAction()->setVisible(!workbench.menu(which).isEmpty());
-}
-
-void persistLayout(Workbench& workbench) {
-    // Qt trusts the counts and sizes in these bytes, and a damaged one can hold it up for minutes.
-    const auto checksum = [](const QByteArray& bytes) { return int{qChecksum(bytes)}; };
-    const QByteArray geometry = QSettings().value("geometry").toByteArray();
-    const QByteArray layout = QSettings().value("layout").toByteArray();
-    if (QSettings().value("checksum", -1).toInt() == checksum(geometry + layout)) {
-        workbench.restoreGeometry(geometry);
-        workbench.restoreState(layout, layoutVersion);
-    }
-    QObject::connect(&workbench, &Workbench::closing, &workbench, [&workbench, checksum] {
-        QSettings stored;
-        stored.setValue("geometry", workbench.saveGeometry());
-        stored.setValue("layout", workbench.saveState(layoutVersion));
-        stored.setValue("checksum", checksum(workbench.saveGeometry() + workbench.saveState(layoutVersion)));
-    });
 }
 
 } // namespace fftscope
