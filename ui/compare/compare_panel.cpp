@@ -140,7 +140,8 @@ void ComparePanel::refresh() {
     reference_->setText(
         !comparison
             ? QString()
-            : QString("Against %1; tolerance %2 (%3 ε). The error maps lie as the spectrum does; click one "
+            : QString("Against %1; tolerance %2 (%3 ε). The error maps are laid out as the spectrum is; "
+                      "click one "
                       "to enlarge it.")
                   .arg(
                       qt(comparison->referenceName()), numberText(comparison->tolerance(), 2),

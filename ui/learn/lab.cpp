@@ -66,7 +66,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
       table_(new ConventionTable) {
     hide();
     remark_->setObjectName("labRemark");
-    presets_->setPlaceholderText("Choose a library…");
+    presets_->addItem("Choose a library…");
     for (const LibraryPreset& preset : libraryPresets())
         presets_->addItem(qt(preset.name));
     copy_->setToolTip("Copy a program that does this transform and its inverse");
@@ -112,7 +112,8 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
         source_->restore();
     });
     connect(presets_, &QComboBox::activated, this, [this](int index) {
-        chooseConvention(libraryPresets()[index].normalization);
+        if (index > 0)
+            chooseConvention(libraryPresets()[index - 1].normalization);
         showRemark();
     });
     connect(&workbench, &Workbench::closing, this, &NormalizationLab::restoreTheSides);
@@ -209,9 +210,9 @@ void NormalizationLab::present(const Run& run) {
     panes_[0]->setTitle(shape.size() > 1 ? "Input  " + qt(describeShape(shape)) : "Input");
     table_->setFigures(run.conventions);
     copy_->setEnabled(true);
-    if (const int preset = presets_->currentIndex();
+    if (const int preset = presets_->currentIndex() - 1;
         preset >= 0 && libraryPresets()[preset].normalization != analysis.settings.transform.normalization)
-        presets_->setCurrentIndex(-1);
+        presets_->setCurrentIndex(0);
     showRemark();
 }
 
@@ -236,8 +237,8 @@ void NormalizationLab::showRemark() {
         remark_->setText(
             QString("Computed by %1 in %2. %3%4")
                 .arg(qt(analysis_->engine->info().name), qt(nameOf(analysis_->transform.precision)),
-                     presets_->currentIndex() >= 0
-                         ? qt(libraryPresets()[presets_->currentIndex()].remark)
+                     presets_->currentIndex() > 0
+                         ? qt(libraryPresets()[presets_->currentIndex() - 1].remark)
                          : "The ranges stay locked, because automatic contrast would hide a scale factor.",
                      analysis_->transform.real && !analysis_->settings.storedHalfOnly &&
                              analysis_->spectrum.values.shape() != analysis_->transform.shape
