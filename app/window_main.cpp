@@ -32,6 +32,8 @@ void requireDisplay(const WindowRequest& request) {
 void explainFatalMessages() {
     static const QtMessageHandler usual =
         qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+            if (type == QtWarningMsg && message.startsWith("This plugin does not support"))
+                return; // The offscreen platform, which --screenshot uses, has no window manager to ask.
             if (type != QtFatalMsg || !message.contains("platform plugin"))
                 return usual(type, context, message);
             std::cerr << "fftscope: the display cannot be reached; the commands in --help need none\n";

@@ -43,12 +43,11 @@ std::string_view nameOf(Normalization normalization) {
 }
 
 Normalization parseNormalization(std::string_view name) {
-    using enum Normalization;
-    for (const Normalization candidate : {Backward, Ortho, Forward, None})
+    for (const Normalization candidate : allNormalizations)
         if (name == nameOf(candidate))
             return candidate;
     if (name == "rescale")
-        return Backward;
+        return Normalization::Backward;
     throw Error(
         fmt::format("'{}' is not a normalization: use backward (or rescale), ortho, forward or none", name));
 }

@@ -58,8 +58,10 @@ void Figure::paint(QPainter& painter) const {
     } else {
         painter.drawImage(plot, colourize(texels, scene_.colouring()));
         paintCellValues(painter, scene_, layout_, cells);
-        if (cells.values.empty())
+        if (cells.values.empty()) {
             paintScaleBar(painter, scene_, layout_);
+            paintHueWheel(painter, scene_, layout_);
+        }
     }
     painter.drawImage(plot, overlay_);
     painter.restore();

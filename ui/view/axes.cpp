@@ -139,6 +139,27 @@ void paintScaleBar(QPainter& painter, const Scene& scene, const SceneLayout& lay
     paintTag(painter, bar.topLeft() - QPointF(1, 2), numberText(length) + " " + qt(unitSymbol(scale.unit)));
 }
 
+void paintHueWheel(QPainter& painter, const Scene& scene, const SceneLayout& layout) {
+    const double line = painter.fontMetrics().height();
+    if (scene.quantity != Quantity::PhaseAndMagnitude || scene.isLine() ||
+        std::min(layout.plot.width(), layout.plot.height()) < 9 * line)
+        return;
+    const QPointF middle = QRectF(layout.plot).bottomRight() - QPointF(2.4, 1.4) * line;
+    QConicalGradient hues(middle, 180);
+    const ColourTable& table = tableOf(ColourMap::Cyclic);
+    for (std::size_t entry = 0; entry < table.size(); entry += 15)
+        hues.setColorAt(static_cast<double>(entry) / (table.size() - 1),
+                        QColor(table[entry][0], table[entry][1], table[entry][2]));
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Qt::black, 2));
+    painter.setBrush(hues);
+    painter.drawEllipse(middle, line, line);
+    painter.restore();
+    paintTag(painter, middle + QPointF(1.05, 0.5) * line, "0°");
+    paintTag(painter, middle - QPointF(0.8, 1.05) * line, "90°");
+}
+
 void paintTag(QPainter& painter, QPointF bottomLeft, const QString& text, const QColor& colour) {
     QRectF plate(0, 0, painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height());
     plate.moveBottomLeft(bottomLeft);

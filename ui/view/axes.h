@@ -25,6 +25,9 @@ void paintColourBar(QPainter& painter, const QRect& strip, Range span, Range ran
 /// A bar of a round length in the plot's corner, if the column axis is calibrated.
 void paintScaleBar(QPainter& painter, const Scene& scene, const SceneLayout& layout);
 
+/// Where phase is shown as hue, the colour of each direction in the complex plane.
+void paintHueWheel(QPainter& painter, const Scene& scene, const SceneLayout& layout);
+
 /// Light text on a dark plate, readable over any picture.
 void paintTag(QPainter& painter, QPointF bottomLeft, const QString& text, const QColor& colour = Qt::white);
 

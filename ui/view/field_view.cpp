@@ -277,6 +277,8 @@ void FieldView::paintOverlay(QPainter& painter) {
         paintCellValues(painter, scene_, layout_, cells_);
     if (style_ == Style::WithAxes && cells_.values.empty() && !scene_.field.isSpectrum())
         paintScaleBar(painter, scene_, layout_);
+    if (style_ == Style::WithAxes && cells_.values.empty())
+        paintHueWheel(painter, scene_, layout_);
     paintTools(painter);
 
     for (const std::optional<Shape>& position :
