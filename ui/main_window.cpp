@@ -38,7 +38,7 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     addPeakPanel(*window, notebook);
     addProfilePanel(*window, notebook);
     addFilterPanel(*window, notebook);
-    addVolumeStage(*window);
+    addVolumeStage(*window, notebook);
 
     new NormalizationLab(*window);
     new LearnPanel(*window);

@@ -30,6 +30,10 @@ Explanation explanationOf(const Finding& finding) {
     return explanation;
 }
 
+bool names(const Explanation& explanation, CauseId id) {
+    return std::ranges::count(explanation.causes, id, &NamedCause::id) > 0;
+}
+
 Array replay(const Problem& problem, const Array& input, const Hypothesis& hypothesis, Precision stored) {
     const Spectrum spectrum = transformed(problem, Source(input, problem.inputLayout()), hypothesis.input,
                                           *hypothesis.plan, Precision::Double);
@@ -161,6 +165,10 @@ Diagnosis diagnose(Problem problem) {
     if (const std::string note = result.verdict == Verdict::Match ? "" : otherMeaningOf(problem);
         !note.empty())
         result.notes.insert(result.notes.begin(), note);
+    else if (!problem.rightOutput && !findings.empty() && names(result.explanations[0], CauseId::Sign) &&
+             names(result.explanations[0], CauseId::Scale))
+        result.notes.insert(result.notes.begin(), "A sign with a scale is also what an inverse transform "
+                                                  "gives. Check that the two files are not swapped.");
     result.received = receivedBy(problem, findings);
     return result;
 }

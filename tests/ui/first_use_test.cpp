@@ -6,6 +6,7 @@
 #include "tests/ui/window_driver.h"
 #include "ui/explain/explain_panel.h"
 #include "ui/explore/notebook.h"
+#include "ui/learn/learn_panel.h"
 #include "ui/shell/features.h"
 
 #include <QComboBox>
@@ -180,6 +181,42 @@ private slots:
         QCOMPARE(app.document().source()->dataset().values.shape(), (Shape{2, 2}));
         app.click("closeLab");
         QVERIFY(!app.find<QDockWidget>("peaks").isHidden());
+    }
+
+    void panelsComeBackFromTheLabAsTabs() {
+        const WindowDriver app;
+        app.trigger("openSample");
+        app.click("filterButton");
+        app.trigger("lab");
+        app.trigger("peaksCommand");
+        QVERIFY(app.window().stage() == nullptr);
+        QVERIFY(app.window()
+                    .tabifiedDockWidgets(&app.find<QDockWidget>("peaks"))
+                    .contains(&app.find<QDockWidget>("filter")));
+        QVERIFY(!app.find<QDockWidget>("peaks").visibleRegion().isEmpty());
+        QVERIFY(app.window().besideSpectrum() == nullptr);
+    }
+
+    void aPicturesRoundTripKeepsTheInputsRange() {
+        const WindowDriver app;
+        app.open(lattice());
+        app.choose("norm", "none");
+        app.trigger("lab");
+        QCOMPARE(app.find<FieldPane>("labRoundTrip").view().scene().range,
+                 app.find<FieldPane>("labInput").view().scene().range);
+    }
+
+    void openingAFileEndsALesson() {
+        const WindowDriver app;
+        auto& learn = app.window().feature<LearnPanel>();
+        learn.start("factor-n");
+        WindowDriver::settle();
+        app.click("choice0");
+        QCOMPARE(app.document().settings().transform.normalization, Normalization::None);
+        app.open(lattice());
+        QVERIFY(learn.player().lesson() == nullptr);
+        QVERIFY(app.window().stage() == nullptr);
+        QCOMPARE(app.document().analysis()->settings.transform.normalization, Normalization::Backward);
     }
 
     void panesAndColoursPersistAndReset() {

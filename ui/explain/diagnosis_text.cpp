@@ -44,7 +44,7 @@ QWidget* makeDiagnosisText(const Findings& findings) {
         add(qt(describeRuledOut(diagnosis)));
     }
 
-    addHeading("Figures");
+    addHeading("Numbers");
     if (!findings.subject.isDiff)
         add("Expected: " + qt(describeMeaning(diagnosis)) +
             ". If you meant other axes, or another direction, precision or norm, set them in the tool bar.");

@@ -115,6 +115,8 @@ void ExplainPanel::colourHeadline() {
     colours.setColor(QPalette::WindowText, shown_ && shown_->diagnosis.verdict == Verdict::Match
                                                ? goodColour(*this)
                                                : badColour(*this));
+    colours.setColor(QPalette::Disabled, QPalette::WindowText,
+                     palette().color(QPalette::Disabled, QPalette::WindowText));
     headline_->setPalette(colours);
 }
 
@@ -207,6 +209,9 @@ void ExplainPanel::refresh() {
     const std::shared_ptr<const Findings>& found = model_.findings();
     headline_->setVisible(found != nullptr);
     buttons_->setVisible(found != nullptr);
+    // While there is a status, the findings are of earlier files.
+    headline_->setEnabled(model_.status().isEmpty());
+    details_->setEnabled(model_.status().isEmpty());
     if (std::exchange(shown_, found) == found)
         return;
     details_->setWidget(found ? makeDiagnosisText(*found) : new QWidget);

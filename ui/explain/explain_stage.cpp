@@ -172,8 +172,10 @@ void ExplainStage::refresh() {
     const Field& error = showsInputs() ? found->inputError : replays ? found->remainingError : found->error;
     error_->setTitle(showsInputs() ? "Difference" : replays ? "Error after replay" : "Error");
     error_->view().setPlaceholder(!error ? "The sizes differ." : "No difference at all.");
-    errorContrast_->setData(showsInputs() ? found->inputErrorLevels : found->errorLevels, ColourMap::Viridis,
-                            "log₁₀ |error|");
+    errorContrast_->setData(showsInputs() ? found->inputErrorLevels
+                            : replays     ? found->remainingLevels
+                                          : found->errorLevels,
+                            ColourMap::Viridis, "log₁₀ |error|");
     link(error_->view(), error);
     error_->view().setField(error && error.peak > 0 ? error : Field(), Quantity::LogMagnitude);
 }

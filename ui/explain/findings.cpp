@@ -60,6 +60,16 @@ Histogram levelsOf(std::initializer_list<Field> errors, const Field& truth, doub
     return levels;
 }
 
+/// The counts of one error on the scale of all.
+Histogram partOf(Histogram all, const Field& error) {
+    all.counts.clear();
+    if (!error || error.peak == 0)
+        return all;
+    Histogram part = merged({all, histogramOf(error, Quantity::LogMagnitude)});
+    part.automatic = all.automatic;
+    return part;
+}
+
 } // namespace
 
 Findings::Findings(const Services& services, Diagnosis result, ReportSubject about, const Array& given)
@@ -73,7 +83,9 @@ Findings::Findings(const Services& services, Diagnosis result, ReportSubject abo
         error = errorOf(host, diagnosis.output.reshaped(diagnosis.expected.shape()),
                         truthOf(services, diagnosis, given), transform);
     remainingError = errorOf(host, diagnosis.output, diagnosis.replayed, transform);
-    errorLevels = levelsOf({error, remainingError}, expected, diagnosis.tolerance);
+    const Histogram both = levelsOf({error, remainingError}, expected, diagnosis.tolerance);
+    errorLevels = partOf(both, error);
+    remainingLevels = partOf(both, remainingError);
     if (!given)
         return;
     input = fieldOf(host, given, transform.reversed());

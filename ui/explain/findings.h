@@ -23,8 +23,9 @@ struct Findings {
     /// theirs - expected, and theirs - replayed.
     Field error;
     Field remainingError;
-    /// Of both errors, so that they share one colour range.
+    /// Of each, on one scale and with one colour range.
     Histogram errorLevels;
+    Histogram remainingLevels;
 
     Field input;
     Field received;

@@ -12,7 +12,7 @@ void addPreparePanel(Workbench& workbench);
 void addPeakPanel(Workbench& workbench, Notebook& notebook);
 void addProfilePanel(Workbench& workbench, Notebook& notebook);
 void addFilterPanel(Workbench& workbench, Notebook& notebook);
-void addVolumeStage(Workbench& workbench);
+void addVolumeStage(Workbench& workbench, const Notebook& notebook);
 /// Saving and opening projects, and stepping through a folder.
 void addProjects(Workbench& workbench, Notebook& notebook);
 

@@ -78,6 +78,12 @@ public:
         connect(&job_, &Job::failed, this,
                 [this](const QString& message) { clear(capitalized(message) + "."); });
         connect(&workbench.document(), &Document::sourceChanged, &finding_, &Job::abandon);
+        connect(&workbench, &Workbench::stageChanged, this, &FilterPanel::showHint);
+        connect(&notebook, &Notebook::changed, this, [this] {
+            // With no mask, what was removed is only rounding.
+            if (notebook_.markings().masks.empty() && shown_->currentIndex() != Input)
+                shown_->setCurrentIndex(Result);
+        });
         connect(&finding_, &Job::failed, &workbench.banner(), &Banner::showError);
         connect(&job_, &Job::cancelled, this, [this] { clear("Filtering was cancelled."); });
     }
@@ -103,6 +109,7 @@ private:
                 makeButton(*this, {}, kind ? capitalized(qt(nameOf(*kind))) : "Pan",
                            kind ? instructions.at(number) : "Drag the picture, or a mask", [this, kind] {
                                tool_->setKind(kind_ = kind);
+                               workbench_.showStage(nullptr);
                                showHint();
                            });
             choice->setCheckable(true);
@@ -211,6 +218,8 @@ private:
         if (inverse)
             hint_->setText(
                 "Masks are drawn on a forward transform. To mask this k-space, start from its image.");
+        else if (workbench_.stage() != nullptr)
+            hint_->setText("Masks are drawn in the two panes. Choose a tool to go back to them.");
         else if (!FrequencyPlane::of(workbench_.spectrumPane().view()))
             hint_->setText("Masks are drawn on a whole, centred spectrum with two transformed axes in view.");
         else

@@ -176,12 +176,12 @@ private:
         if (!usable)
             hint_->setText("Peaks are measured in a forward transform.");
         else if (std::ranges::any_of(peaks, isElsewhere))
-            hint_->setText("Grey peaks were measured in another region, which the last column names. Click "
+            hint_->setText("Grey peaks were measured in another region; point at one to see which. Click "
                            "their spots to measure them here.");
         else
             hint_->setText("Click a spot in the spectrum. It snaps to the peak, to a fraction of a bin. The "
-                           "period is the "
-                           "lattice spacing d, ratios are of frequencies, and angles run clockwise from x.");
+                           "period is the lattice spacing d. Ratios are of frequencies. A spot and its "
+                           "mirror have one angle, from 0° to 180° clockwise from x.");
         findChild<QPushButton*>("findPeaks")->setEnabled(usable);
         for (const char* id : {"removePeaks", "exportPeaks"})
             findChild<QPushButton*>(id)->setEnabled(usable && !peaks.empty());
@@ -197,11 +197,13 @@ private:
                 column, new QTableWidgetItem(qt(numbers.headings[column]).replace(" (", "\n(")));
         table_->setHorizontalHeaderItem(last, new QTableWidgetItem("region"));
         for (int row = 0; row < table_->rowCount(); ++row) {
+            const QString region = peaks[row].region ? qt(peaks[row].region->slices()) : "all";
             for (int column = 0; column < last; ++column) {
-                setCell(*table_, row, column, numberText(numbers.rows[row][column], 4));
+                setCell(*table_, row, column, numberText(numbers.rows[row][column], 4),
+                        "Measured in " + region);
                 table_->item(row, column)->setData(Qt::UserRole, numbers.rows[row][column]);
             }
-            setCell(*table_, row, last, peaks[row].region ? qt(peaks[row].region->slices()) : "all");
+            setCell(*table_, row, last, region);
             for (int column = 0; column <= last && isElsewhere(peaks[row]); ++column)
                 table_->item(row, column)->setForeground(palette().placeholderText());
         }

@@ -27,6 +27,20 @@ QStringList summaryOf(const Settings& settings) {
     return parts;
 }
 
+/// Complex data with a towering value in the middle of the plane.
+bool looksLikeKSpace(const Analysis& analysis) {
+    const Dataset& dataset = analysis.source->dataset();
+    const Statistics& statistics = analysis.input.statistics;
+    const Shape& shape = dataset.values.shape();
+    if (dataset.path.empty() || !isComplex(dataset.values.type()) || shape.size() < 2 ||
+        !analysis.transform.isForward() || statistics.nonFinite > 0 || statistics.peak <= 10 * statistics.rms)
+        return false;
+    const Shape peak = positionOf(statistics.peakIndex, shape);
+    return std::ranges::all_of(std::array{shape.size() - 2, shape.size() - 1}, [&](std::size_t axis) {
+        return std::abs(peak[axis] - centreOf(shape[axis])) <= 1;
+    });
+}
+
 class PreparePanel : public QWidget {
 public:
     explicit PreparePanel(Workbench& workbench)
@@ -198,6 +212,15 @@ private:
         onSettings([action](const Settings& settings) {
             action->setChecked(settings.transform.direction == Direction::Inverse &&
                                settings.preparation.centredOrigin);
+        });
+        connect(&document_, &Document::sourceChanged, action, [this, action] {
+            if (workbench_.stage() == nullptr && looksLikeKSpace(*document_.analysis()))
+                workbench_.banner().showNotice(
+                    "This looks like centred k-space, whose image is its inverse transform.",
+                    {{"Show the image", [action] {
+                          if (!action->isChecked())
+                              action->trigger();
+                      }}});
         });
     }
 

@@ -134,6 +134,8 @@ private:
     void showProfile(Profile profile, const QString& remark = {}) {
         profile_ = std::move(profile);
         readout_->setFullText(remark);
+        plot_->setCursorAt(std::nullopt);
+        tool_->setPointer(std::nullopt);
         plot_->setProfile(profile_, frequencies_);
         if (frequencies_)
             ringsLabel_->setText("Rings at (" + qt(unitSymbol(reciprocalUnit(frequencies_->unit))) + ")");

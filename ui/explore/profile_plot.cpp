@@ -99,6 +99,7 @@ void ProfilePlot::setRings(const std::vector<Ring>& rings) {
         label->position->setCoords(ring.frequency, 0.03);
         label->setPositionAlignment(Qt::AlignTop | Qt::AlignRight);
         label->setText(ring.label + " ");
+        label->setBrush(palette().base());
         label->setColor(seriesColour(2));
         markers_.insert(markers_.end(), {line, label});
     }

@@ -182,6 +182,11 @@ private:
                 }
                 if (then)
                     then();
+                else if (!notebook_.markings().masks.empty())
+                    workbench_.banner().showNotice(
+                        QString("Saved. To filter a folder from the shell: fftscope filter FOLDER/*.tif "
+                                "--project %1 -o clean/")
+                            .arg(QFileInfo(path).fileName()));
             });
     }
 

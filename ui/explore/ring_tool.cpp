@@ -75,7 +75,8 @@ void RingTool::paint(QPainter& painter, const FieldView& view) {
             radius > 0 && radius / plane->perPixel() < 2e4) {
             QPainterPath circle;
             circle.addEllipse({}, radius, radius);
-            painter.strokePath(plane->toPoints().map(circle), QPen(colourOf(number), 0.8, Qt::DashLine));
+            painter.strokePath(plane->toPoints().map(circle), QPen(Qt::black, 1.2));
+            painter.strokePath(plane->toPoints().map(circle), QPen(colourOf(number), 1.2, Qt::DashLine));
         }
     std::vector<QRectF> taken;
     for (std::size_t number = 0; number < rings.size(); ++number)

@@ -1,8 +1,9 @@
 #include "core/projection.h"
 #include "ui/compare/compare_panel.h"
 #include "ui/explore/features.h"
-#include "ui/explore/frequency_plane.h"
+#include "ui/explore/mask_painter.h"
 #include "ui/model/strings.h"
+#include "ui/view/axes.h"
 #include "ui/view/controls.h"
 #include "ui/view/range_bar.h"
 
@@ -42,8 +43,8 @@ private:
 /// Three slices through one point, and a projection.
 class VolumeStage : public QWidget {
 public:
-    explicit VolumeStage(Workbench& workbench)
-        : QWidget(&workbench), workbench_(workbench),
+    VolumeStage(Workbench& workbench, const Notebook& notebook)
+        : QWidget(&workbench), workbench_(workbench), notebook_(notebook),
           subjects_(makeCombo("volumeSubject", "Volume", "Which volume is shown")),
           quantities_(makeQuantityCombo("volumeQuantity")), where_(new ElidedLabel),
           projection_(new FieldView(FieldView::Style::Thumbnail)) {
@@ -62,9 +63,9 @@ public:
                 project();
             },
             [this](QPainter& painter) {
-                painter.setPen(Qt::white);
-                painter.drawText(projection_->sceneLayout().plot.adjusted(4, 2, -4, 0), Qt::TextWordWrap,
-                                 "Maximum projection: drag to turn");
+                paintTag(painter,
+                         projection_->sceneLayout().plot.topLeft() + QPoint(2, 2 + fontMetrics().height()),
+                         "Maximum; drag to turn");
             });
         // It is turned, so axes would mean nothing.
         grid->addWidget(projection_, 1, 1);
@@ -128,7 +129,10 @@ private:
                 if (const auto position = view->positionAt(point))
                     moveTo(*position);
             },
-            [this, view](QPainter& painter) { paintCross(painter, *view); });
+            [this, view](QPainter& painter) {
+                paintMasks(painter, *view);
+                paintCross(painter, *view);
+            });
         connect(view, &FieldView::sceneChanged, this, [this, view, number] { align(*view, number); });
         return view;
     }
@@ -172,6 +176,14 @@ private:
                 .arg(field.isSpectrum() ? "bin" : "index", qt(describePosition(field.binAt(position)))));
         if (otherVolume)
             project();
+    }
+
+    void paintMasks(QPainter& painter, const FieldView& view) const {
+        if (const auto plane = FrequencyPlane::of(view);
+            plane && filteredView().field() && subjects_->currentIndex() == 0)
+            for (const Mask& mask : notebook_.markings().masks)
+                paintMask(painter, mask, *plane, view, !isComplex(filteredView().field().values.type()),
+                          false);
     }
 
     void paintCross(QPainter& painter, const FieldView& view) const {
@@ -265,15 +277,24 @@ private:
             [field, position = position_, viewpoint = viewpoint_, pixels,
              quantity = slices_[0]->quantity()](const Progress&) {
                 const Field picture = maximumProjection(field, position, viewpoint, pixels);
-                return std::pair(picture, quantity);
+                // The phase of a ray's strongest cell is noise, so beside phases the projection is of
+                // magnitude.
+                return std::pair(picture, quantity == Quantity::Phase
+                                              ? std::optional(histogramOf(picture, Quantity::LogMagnitude))
+                                              : std::nullopt);
             },
-            [this](const std::pair<Field, Quantity>& made) {
-                projection_->setField(made.first, made.second);
+            [this](const std::pair<Field, std::optional<Histogram>>& made) {
+                if (made.second)
+                    projectionContrast_->setData(*made.second, ColourMap::Grey, {});
+                projection_->setField(made.first,
+                                      made.second ? Quantity::LogMagnitude : slices_[0]->quantity());
             });
     }
 
     /// A maximum is brighter than most cells, so the projection's range runs to the highest value.
     void shareContrast() {
+        if (slices_[0]->quantity() == Quantity::Phase)
+            return;
         const Contrast& contrast = *slices_[0]->contrast();
         Histogram histogram = contrast.histogram();
         histogram.automatic = {
@@ -283,6 +304,7 @@ private:
     }
 
     Workbench& workbench_;
+    const Notebook& notebook_;
     QComboBox* subjects_;
     QComboBox* quantities_;
     ElidedLabel* where_;
@@ -300,8 +322,8 @@ private:
 
 } // namespace
 
-void addVolumeStage(Workbench& workbench) {
-    new VolumeStage(workbench);
+void addVolumeStage(Workbench& workbench, const Notebook& notebook) {
+    new VolumeStage(workbench, notebook);
 }
 
 } // namespace fftscope

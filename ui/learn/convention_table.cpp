@@ -31,7 +31,9 @@ constexpr std::array<Expectation, 4> expectations{{{"cuFFT, VkFFT, FFTW", 0, "su
 
 /// The textbook's name for a number is shown only where the measurement bears it out.
 QString named(Complex128 measured, Complex128 expected, const QString& name) {
-    const QString text = qt(describeComplex(measured, digits));
+    // The sum of real values is real, and some libraries leave rounding in its imaginary part.
+    const bool isReal = expected.imag() == 0 && std::abs(measured.imag()) < 1e-6 * std::abs(measured.real());
+    const QString text = qt(describeComplex(isReal ? measured.real() : measured, digits));
     return agree(measured, expected) && text != name ? text + " = " + name : text;
 }
 
@@ -55,6 +57,7 @@ ConventionTable::ConventionTable() {
                               "Round-trip gain", "DC bin",  "Parseval: Σ|X|²"};
     for (int row = 0; row < std::ssize(headings); ++row)
         setBold(*addLabel(row + 2, 0, {}, headings.at(row)));
+    setBold(*addLabel(0, 1, {}, "Input"));
     addLabel(4, 1, {}, "forward, inverse");
     length_ = addLabel(5, 1, "labLength");
     sum_ = addLabel(6, 1, "labSum");
@@ -96,9 +99,8 @@ void ConventionTable::setFigures(const MeasuredConventions& measured) {
     sum_->setText(cancels ? "sum ≈ 0, mean ≈ 0"
                           : qt("sum " + describeComplex(input.sum, digits) + ", mean " +
                                describeComplex(input.mean, digits)));
-    sum_->setToolTip(measured.transform.axes.size() < measured.transform.shape.size()
-                         ? "Of the first transform in the batch"
-                         : "");
+    if (measured.transform.axes.size() < measured.transform.shape.size())
+        sum_->setText("first transform: " + sum_->text());
     energy_->setText("Σ|x|² = " + numberText(input.energy, digits));
 
     for (std::size_t i = 0; i < columns_.size(); ++i) {

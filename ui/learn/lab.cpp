@@ -50,6 +50,12 @@ Settings withoutNormalization(Settings settings) {
     return settings;
 }
 
+QList<QDockWidget*> openDocks(const Workbench& workbench) {
+    QList<QDockWidget*> docks = workbench.findChildren<QDockWidget*>();
+    docks.removeIf([](const QDockWidget* dock) { return dock->isHidden() || dock->isFloating(); });
+    return docks;
+}
+
 } // namespace
 
 struct NormalizationLab::Run {
@@ -129,16 +135,26 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
 }
 
 void NormalizationLab::clearTheSides() {
-    for (QDockWidget* dock : workbench_.findChildren<QDockWidget*>())
-        if (!dock->isHidden() && !dock->isFloating() && dock->objectName() != "learn") {
-            putAway_.emplace_back(dock);
+    // Those in front come last, so that they are in front again.
+    QList<QDockWidget*> docks = openDocks(workbench_);
+    std::ranges::stable_partition(docks,
+                                  [](const QDockWidget* dock) { return dock->visibleRegion().isEmpty(); });
+    for (QDockWidget* dock : docks)
+        if (dock->objectName() != "learn") {
+            putAway_.push_back(dock);
             dock->hide();
         }
 }
 
 void NormalizationLab::restoreTheSides() {
+    if (putAway_.empty())
+        return;
+    QList<QDockWidget*> inFront = openDocks(workbench_);
+    inFront.removeIf([](const QDockWidget* dock) { return dock->visibleRegion().isEmpty(); });
     for (QDockWidget* dock : std::exchange(putAway_, {}))
-        dock->show();
+        workbench_.showPanel(dock);
+    for (QDockWidget* dock : inFront)
+        workbench_.showPanel(dock);
 }
 
 void NormalizationLab::hideEvent(QHideEvent*) {
@@ -187,7 +203,7 @@ NormalizationLab::Run NormalizationLab::measure(const std::shared_ptr<const Anal
     run.pictures = {
         {{input, samples, inputRange},
          {shown.spectrum, bins, rangeFor(shown.spectrum, bins, shared ? 1 / shown.figures.forwardFactor : 1)},
-         {shown.back, samples, shared ? inputRange : rangeFor(shown.back, samples, 1)}}};
+         {shown.back, samples, shared || input.rank() > 1 ? inputRange : rangeFor(shown.back, samples, 1)}}};
     return run;
 }
 
@@ -207,7 +223,11 @@ void NormalizationLab::present(const Run& run) {
         view.setField(field, refit ? quantity : view.quantity());
     }
     const Shape& shape = analysis.transform.shape;
-    panes_[0]->setTitle(shape.size() > 1 ? "Input  " + qt(describeShape(shape)) : "Input");
+    panes_[0]->setTitle((analysis.settings.preparation == Preparation{} ? "Input" : "Input, as prepared") +
+                        (shape.size() > 1 ? "  " + qt(describeShape(shape)) : ""));
+    const bool overflows = shape.size() > 1 && analysis.transform.length() > sharedScaleLimit &&
+                           analysis.settings.transform.normalization == Normalization::None;
+    panes_[2]->setTitle(overflows ? "Round trip  off the input's scale" : "Round trip");
     table_->setFigures(run.conventions);
     copy_->setEnabled(true);
     if (const int preset = presets_->currentIndex() - 1;

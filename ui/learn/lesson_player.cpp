@@ -17,6 +17,8 @@ LessonPlayer::LessonPlayer(Workbench& workbench) : workbench_(workbench) {
         fail(QString("%1, line %2: %3").arg(qt(lesson_->path), QString::number(step().line), message));
         workbench_.banner().showError(failure_);
     });
+    connect(&workbench.document(), &Document::sourceChanged, this, &LessonPlayer::yieldToFile,
+            Qt::QueuedConnection);
     connect(&running_, &Job::cancelled, this, [this] { fail("The experiment was cancelled."); });
 }
 
@@ -25,7 +27,17 @@ void LessonPlayer::fail(const QString& message) {
     emit changed();
 }
 
+void LessonPlayer::yieldToFile() {
+    const auto& source = workbench_.document().source();
+    const QString path = qt(source->dataset().path);
+    if (lesson_ && !path.isEmpty() && !isRunning() && source->dataset().values.storage() != values_.lock() &&
+        !(folder_ && path.startsWith(folder_->path())))
+        stop();
+}
+
 void LessonPlayer::start(Lesson lesson) {
+    if (!lesson_)
+        usualNormalization_ = workbench_.document().settings().transform.normalization;
     lesson_ = std::move(lesson);
     source_.reset();
     goTo(0);
@@ -35,10 +47,15 @@ void LessonPlayer::stop() {
     running_.abandon();
     ++runs_;
     if (lesson_) {
-        showStage(nullptr);
+        const bool ours =
+            workbench_.stage() == exhibit_ || workbench_.stage() == &workbench_.feature<NormalizationLab>();
+        showStage(ours ? nullptr : workbench_.stage());
+        // The lesson's choices must not meet the next file.
+        workbench_.document().edit(
+            [this](Settings& settings) { settings.transform.normalization = usualNormalization_; });
         FieldView& view = workbench_.spectrumPane().view();
         if (view.field().isSpectrum())
-            view.setQuantity(Quantity::LogMagnitude); // The lesson's choice must not meet the next file.
+            view.setQuantity(Quantity::LogMagnitude);
     }
     lesson_.reset();
     emit changed();
@@ -94,6 +111,7 @@ void LessonPlayer::run(const Setup& setup, const FactNames& wanted,
                 done(outcome.facts);
                 emit changed();
             };
+            values_ = outcome.analysis.source->dataset().values.storage();
             if (outcome.analysis.source == document.source()) {
                 document.setSettings(outcome.analysis.settings);
                 return present();

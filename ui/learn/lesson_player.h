@@ -44,6 +44,8 @@ private:
     void showExhibit(const Setup& setup, const Outcome& outcome);
     void showStage(QWidget* stage);
     void openInExplain(const Outcome& outcome);
+    /// A file that the user opens ends the lesson, whose text would no longer fit the pictures.
+    void yieldToFile();
     void fail(const QString& message);
 
     Workbench& workbench_;
@@ -56,6 +58,9 @@ private:
     /// The last setup that reached the document, and the source that it became there.
     Setup shown_;
     std::weak_ptr<const Source> source_;
+    /// The data that the lesson last gave to the document.
+    std::weak_ptr<void> values_;
+    Normalization usualNormalization_ = Normalization::Backward;
     QPointer<QWidget> exhibit_;
     /// For the two files that the Explain panel works on.
     std::optional<QTemporaryDir> folder_;

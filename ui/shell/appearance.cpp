@@ -44,7 +44,7 @@ public:
             tint.setAlpha(70);
             painter->setBrush(tint);
             painter->drawRoundedRect(edge, 2, 2);
-        } else if (element == PE_IndicatorCheckBox && isDark(option->palette)) {
+        } else if ((element == PE_IndicatorCheckBox || element == PE_PanelMenu) && isDark(option->palette)) {
             painter->drawRect(edge);
         } else if (element == PE_IndicatorRadioButton && isDark(option->palette)) {
             painter->drawEllipse(edge);

@@ -2,6 +2,8 @@
 #include "ui/shell/features.h"
 #include "ui/view/slice_bar.h"
 
+#include <QStatusBar>
+
 namespace fftscope {
 namespace {
 
@@ -26,6 +28,7 @@ private:
         const Analysis& analysis = *document_.analysis();
         const Dataset& dataset = analysis.source->dataset();
         workbench_.setWindowTitle(qt(dataset.name).replace("[*]", "[*][*]") + "[*] — fftscope");
+        workbench_.statusBar()->clearMessage();
         // The sample that stands in for a first file that failed must not hide why.
         if (input_.field())
             workbench_.banner().hide();

@@ -135,6 +135,7 @@ QToolButton* Workbench::addPanelButton(const QDockWidget& dock, const QString& t
     button->setToolTip(command->toolTip() + " (" + command->shortcut().toString(QKeySequence::NativeText) +
                        ")");
     connect(button, &QToolButton::clicked, command, &QAction::trigger);
+    connect(command, &QAction::triggered, this, [this] { showStage(nullptr); });
     toolBar_->addWidget(button);
     button->setAutoRaise(false);
     return button;
@@ -148,6 +149,7 @@ void Workbench::showPanel(QDockWidget* dock) {
                 break;
             }
     dock->show();
+    dock->lower(); // Raising the topmost widget does nothing, even to its tab.
     dock->raise();
     // Every side panel gets room for a table, whatever its controls would settle for.
     const int least = fontMetrics().horizontalAdvance('0') * 47;
@@ -157,6 +159,7 @@ void Workbench::showPanel(QDockWidget* dock) {
 
 void Workbench::showStage(QWidget* stage) {
     showIn(*stages_, stage);
+    emit stageChanged();
 }
 
 QWidget* Workbench::stage() const {

@@ -45,7 +45,7 @@ public:
     /// The dock's object name is the command's id, and the command's is that followed by "Command".
     QDockWidget* addPanel(Menu menu, const Command& command, QWidget* content,
                           Qt::DockWidgetArea area = Qt::RightDockWidgetArea);
-    /// Puts a panel's command in the tool bar too.
+    /// For a panel that works on the two panes: a button in the tool bar, and its command leaves any stage.
     QToolButton* addPanelButton(const QDockWidget& dock, const QString& text);
     /// Opens a dock and brings its tab to the front.
     void showPanel(QDockWidget* dock);
@@ -86,6 +86,7 @@ public:
     }
 
 signals:
+    void stageChanged();
     void closing();
 
 private:

@@ -136,7 +136,10 @@ void paintScaleBar(QPainter& painter, const Scene& scene, const SceneLayout& lay
                      thickness);
     painter.fillRect(bar.adjusted(-1, -1, 1, 1), QColor(0, 0, 0, 170));
     painter.fillRect(bar, Qt::white);
-    paintTag(painter, bar.topLeft() - QPointF(1, 2), numberText(length) + " " + qt(unitSymbol(scale.unit)));
+    // "5 1/nm" would read as 51.
+    const QString unit = qt(unitSymbol(scale.unit));
+    paintTag(painter, bar.topLeft() - QPointF(1, 2),
+             numberText(length) + " " + (unit.startsWith("1/") ? unit.mid(2) + "⁻¹" : unit));
 }
 
 void paintHueWheel(QPainter& painter, const Scene& scene, const SceneLayout& layout) {
