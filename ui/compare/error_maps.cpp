@@ -87,6 +87,7 @@ void ErrorMaps::compute() {
     std::vector<Contender> rows = model_.rows();
     std::erase_if(rows, [](const Contender& row) { return !row.failure.empty(); });
     findChild<RangeBar*>()->setVisible(!rows.empty());
+    kinds_->setVisible(!rows.empty());
     if (rows.empty()) {
         job_.abandon();
         maps_.clear();

@@ -40,7 +40,7 @@ void paintStemLabel(QPainter& painter, const Scene& scene, const SceneLayout& la
         text =
             cellText(scene, value, painter.fontMetrics(), {std::min(plot.height() / 2, 7 * line), line}, 2);
     QRectF label = painter.fontMetrics().boundingRect(QRect(), Qt::AlignCenter, text);
-    const double away = (turned ? label.width() : label.height()) / 2 + line / 4 + 2;
+    const double away = (turned ? label.width() : label.height()) / 2 + line / (turned ? 2 : 4) + 2;
     const bool below = hangs ? tip.y() + 2 * away < plot.bottom() : tip.y() - 2 * away < plot.top();
     label.moveCenter({});
     painter.save();
