@@ -13,7 +13,7 @@ std::shared_ptr<Plan> Engine::planFor(const Transform& transform) {
         return plans_.get(transform, make);
     } catch (const OutOfMemory&) {
         // Cached plans hold tables and scratch space of their own.
-        plans_.clear();
+        forgetPlans();
         return plans_.get(transform, make);
     }
 }

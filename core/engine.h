@@ -38,7 +38,7 @@ public:
     /// Plans now what `run` would plan on first use. This can take seconds and cannot be interrupted.
     void plan(const Transform& transform) { planFor(transform); }
     bool isPlanned(const Transform& transform) { return plans_.find(transform) != nullptr; }
-    void forgetPlans() { plans_.clear(); }
+    virtual void forgetPlans() { plans_.clear(); }
 
     /// This library as a user's program would call it, without the ways in which we speed it up.
     virtual Engine& verbatim() { return *this; }

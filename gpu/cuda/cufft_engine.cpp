@@ -33,6 +33,12 @@ Plan CufftEngine::makePlan(const Transform& transform) {
     });
 }
 
+void CufftEngine::forgetPlans() {
+    Engine::forgetPlans();
+    logPower_.clear();
+    magnitude_.clear();
+}
+
 std::string CufftEngine::choiceKey(Output output, const Transform& transform) const {
     return fmt::format("cufft {} {} {} {} {} {} {}", output == Output::LogPower ? "log power" : "magnitude",
                        info().version, info().device, transform.kindName(), nameOf(transform.precision),

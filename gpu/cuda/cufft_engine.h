@@ -14,6 +14,7 @@ public:
     DeviceArray runToLogPower(const Transform& transform, const DeviceArray& input, float factor,
                               float offset) override;
     void tunePower(const Transform& transform, const DeviceArray& input) override;
+    void forgetPlans() override;
 
 private:
     using Output = CufftPlan::Output;
