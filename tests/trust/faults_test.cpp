@@ -176,6 +176,15 @@ private slots:
         VERIFY_AT_MOST(errorIn(*driver.document().analysis()), 1e-6);
     }
 
+    void settingsForOtherDataAreRefused() {
+        const WindowDriver driver;
+        driver.open(noise);
+        const Settings before = driver.document().settings();
+        driver.document().edit([](Settings& settings) { settings.transform.axes = {1, 2}; });
+        QCOMPARE(driver.document().settings(), before);
+        VERIFY_CONTAINS(driver.banner(), "no axis 2");
+    }
+
     void cancelledCalibrationIsUndone() {
         const WindowDriver driver;
         driver.open(noise);

@@ -108,6 +108,14 @@ Document::Adjust Document::keepingSettings() const {
 void Document::setSettings(const Settings& settings, Pace pace) {
     if (settings == settings_ && pace == pace_)
         return;
+    // A control may still show earlier data. Listeners rely on settings that suit the source.
+    try {
+        if (source_)
+            settings.transformOf(source_->dataset());
+    } catch (const Error& error) {
+        emit settingsChanged();
+        return emit failed(error.what());
+    }
     settings_ = settings;
     pace_ = pace;
     emit settingsChanged();

@@ -101,7 +101,8 @@ private:
     /// A slice-by-slice transform follows the plane.
     void choosePlane(int rowAxis, int columnAxis) {
         showPlane(rowAxis, columnAxis);
-        if (axes_.size() == 2)
+        // The list may still be that of earlier data of a higher rank.
+        if (axes_.size() == 2 && columnAxis < document_.source()->dataset().values.rank())
             document_.edit([&](Settings& settings) { settings.transform.axes = {rowAxis, columnAxis}; });
     }
 
