@@ -185,6 +185,22 @@ private slots:
         VERIFY_CONTAINS(driver.banner(), "no axis 2");
     }
 
+    void aCancelledDragNamesTheEngineThatStoodIn() {
+        MockGpu gpu;
+        const WindowDriver driver(false, gpu.services());
+        driver.open(noise);
+        driver.choose("engine", "Mock");
+        Document& document = driver.document();
+        document.edit([](Settings& settings) { settings.preparation.region = Region{{0, 0}, {5, 7}}; },
+                      Document::Pace::Live);
+        driver.settle();
+        QCOMPARE(document.analysis()->engine->info().id, "fftw");
+        document.edit([](Settings&) {});
+        for (Job* job : busyJobs())
+            job->cancel();
+        QCOMPARE(document.settings().engine, "fftw");
+    }
+
     void cancelledCalibrationIsUndone() {
         const WindowDriver driver;
         driver.open(noise);

@@ -61,7 +61,7 @@ void writeSamples(const QDir& folder) {
 }
 
 /// What is wrong with an idle window, if anything.
-QString staleness(Workbench& window) {
+QString staleness(Workbench& window) try {
     const Document& document = window.document();
     const std::shared_ptr<const Analysis> shown = document.analysis();
     if (!shown)
@@ -88,6 +88,8 @@ QString staleness(Workbench& window) {
     if (comparable && !(distance(onScreen.download(), fresh.spectrum.download()) < 1e-2))
         return "the values are not those of the source and settings";
     return {};
+} catch (const OutOfMemory&) {
+    return {}; // The window may fill the cap, and leave no room for a second spectrum.
 }
 
 } // namespace

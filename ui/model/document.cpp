@@ -182,6 +182,13 @@ void Document::tuneInBackground() {
 
 void Document::revert() {
     analysing_.abandon();
+    // What stays on screen may be the CPU's stand-in from a drag, and the tool bar must then say so.
+    if (const std::string& actual = analysis_->engine->info().id;
+        analysis_->settings.engine != EngineRegistry::automatic && analysis_->settings.engine != actual) {
+        Analysis truthful = *analysis_;
+        truthful.settings.engine = actual;
+        analysis_ = std::make_shared<Analysis>(std::move(truthful));
+    }
     settings_ = analysis_->settings;
     pace_ = Pace::Settled;
     if (std::exchange(source_, analysis_->source) != analysis_->source)
