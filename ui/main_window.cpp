@@ -14,6 +14,7 @@
 namespace fftscope {
 
 std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
+    useStoredAppearance();
     auto window = std::make_unique<Workbench>(services);
     window->setWindowTitle("fftscope[*]");
     window->setWindowIcon(QIcon(":/icons/fftscope.svg"));
@@ -44,7 +45,7 @@ std::unique_ptr<Workbench> makeMainWindow(const Services& services) {
     new LearnPanel(*window);
 
     addHelpCommands(*window);
-    addAppearance(*window);
+    addAppearanceCommand(*window);
     addWindowCommands(*window);
     return window;
 }

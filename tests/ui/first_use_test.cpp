@@ -94,6 +94,28 @@ private slots:
         QCOMPARE(markingsOf(app).peaks.size(), count);
     }
 
+    void masksLandUnderTheMouseAtAnySpacing() {
+        QTest::failOnWarning(QRegularExpression("NaN"));
+        const WindowDriver app;
+        app.open(lattice());
+        app.click("filterButton");
+        app.click("Low-pass");
+        const auto space = [&](double step) {
+            app.document().setCalibration(
+                {{Spacing{step, "s"}, Spacing{step, "s"}}, Calibration::Origin::User});
+            WindowDriver::settle();
+        };
+        space(1e-18);
+        WindowDriver::clickAt(app.spectrum(), app.spectrum().pointOf({64, 120}));
+        VERIFY_NEAR(markingsOf(app).masks.at(0).radius, 0.25, 1e-6);
+        app.click("Wedge");
+        WindowDriver::clickAt(app.spectrum(), app.spectrum().pointOf({10, 30}));
+        for (const double step : {1e-308, 1e308}) {
+            space(step);
+            app.window().repaint();
+        }
+    }
+
     void kSpaceCanBeMasked() {
         const WindowDriver app;
         const Array kSpace = uniformNoise({12, 9}, DType::Complex128, 2);

@@ -9,7 +9,11 @@ std::optional<FrequencyPlane> FrequencyPlane::of(const FieldView& view) {
     if (!scene.field || !scene.field.isCentred(scene.plane.rowAxis) ||
         !scene.field.isCentred(scene.plane.columnAxis) || scene.rows() < 2 || scene.columns() < 2)
         return std::nullopt;
-    return FrequencyPlane(view);
+    // With a spacing such as 1e300, squares of frequencies leave the range of a double.
+    const FrequencyPlane plane(view);
+    const auto isDrawable = [](double scale) { return scale > 1e-100 && scale < 1e100; };
+    return isDrawable(plane.toPoints_.m11()) && isDrawable(plane.toPoints_.m22()) ? std::optional(plane)
+                                                                                  : std::nullopt;
 }
 
 FrequencyPlane::FrequencyPlane(const FieldView& view)

@@ -12,7 +12,11 @@ public:
     static std::optional<FrequencyPlane> of(const FieldView& view);
 
     QPointF pointAt(QPointF frequency) const { return toPoints_.map(frequency); }
-    QPointF frequencyAt(QPointF point) const { return toPoints_.inverted().map(point); }
+    /// Not by QTransform::inverted, which takes the scale of very high frequencies for zero.
+    QPointF frequencyAt(QPointF point) const {
+        return {(point.x() - toPoints_.dx()) / toPoints_.m11(),
+                (point.y() - toPoints_.dy()) / toPoints_.m22()};
+    }
     const QTransform& toPoints() const { return toPoints_; }
     /// The frequency that one pixel of the screen spans.
     double perPixel() const { return 1 / toPoints_.m11(); }

@@ -73,25 +73,28 @@ public:
     }
 };
 
-void usePalette(const QPalette& palette) {
-    QApplication::setPalette(palette);
+void usePalette(bool dark) {
+    static const QPalette desktops = QApplication::palette();
+    QApplication::setPalette(dark ? darkPalette() : desktops);
     QApplication::setStyle(new LegibleStyle); // Anew, so that docks fetch their icons again.
 }
 
 } // namespace
 
-void addAppearance(Workbench& workbench) {
-    static const QPalette desktops = QApplication::palette();
+void useStoredAppearance() {
+    usePalette(QSettings().value("dark").toBool());
+}
+
+void addAppearanceCommand(Workbench& workbench) {
     QAction* action = workbench.addCommand(
         Workbench::Menu::View,
         {"dark", "Dar&k Palette", QKeySequence("Ctrl+Shift+K"), "Use dark colours in place of the desktop's"},
         [](bool on) {
-            usePalette(on ? darkPalette() : desktops);
+            usePalette(on);
             QSettings().setValue("dark", on);
         });
     action->setCheckable(true);
     action->setChecked(QSettings().value("dark").toBool());
-    usePalette(action->isChecked() ? darkPalette() : desktops);
 }
 
 } // namespace fftscope
