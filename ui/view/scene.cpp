@@ -63,7 +63,7 @@ bool offers(const Field& field, Quantity quantity) {
 }
 
 QString labelledShape(const Shape& shape) {
-    const QString lengths = QString::fromStdString(describeShape(shape));
+    QString lengths = QString::fromStdString(describeShape(shape));
     if (std::ranges::adjacent_find(shape, std::not_equal_to()) == shape.end())
         return lengths;
     QStringList letters;
