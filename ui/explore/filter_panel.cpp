@@ -1,3 +1,4 @@
+#include "core/spikes.h"
 #include "ui/explore/features.h"
 #include "ui/explore/mask_editor.h"
 #include "ui/files/exporter.h"
@@ -164,22 +165,14 @@ private:
     }
 
     void findSpikes() {
-        constexpr Index most = 12;
         if (!plain_)
             return;
         finding_.start(
             [plain = plain_,
              slice = workbench_.inputPane().view().link()->plane().position](const Progress&) {
-                const Frequencies frequencies(plain->spectrum);
-                const double radius =
-                    3 * frequencies.resolution() /
-                    frequencyOfOneCycle(plain->spectrum, frequencies, plain->transform.axes.back());
-                std::vector<Mask> notches;
-                for (const Peak& spike : findSpots(
-                         *plain, most,
-                         std::ssize(slice) == plain->spectrum.rank() ? std::optional(slice) : std::nullopt))
-                    notches.push_back({.points = {spike.cycles}, .radius = radius, .softness = 0.5});
-                return notches;
+                return notchesForSpikes(*plain, std::ssize(slice) == plain->spectrum.rank()
+                                                    ? std::optional(slice)
+                                                    : std::nullopt);
             },
             [this](const std::vector<Mask>& notches) {
                 if (notches.empty())

@@ -1,10 +1,10 @@
-#include "core/projection.h"
 #include "ui/compare/compare_panel.h"
 #include "ui/explore/features.h"
 #include "ui/explore/mask_painter.h"
+#include "ui/explore/projection_view.h"
 #include "ui/model/strings.h"
-#include "ui/view/axes.h"
 #include "ui/view/controls.h"
+#include "ui/view/dragger.h"
 #include "ui/view/range_bar.h"
 
 #include <QGridLayout>
@@ -14,60 +14,18 @@
 namespace fftscope {
 namespace {
 
-/// Hands the left button's drag to a function, and may draw.
-class Dragger : public ViewTool {
-public:
-    Dragger(FieldView& view, std::function<void(QPointF point, QPointF step)> moved,
-            std::function<void(QPainter&)> draw = {})
-        : ViewTool(&view), moved_(std::move(moved)), draw_(std::move(draw)) {
-        view.addTool(this);
-    }
-    void paint(QPainter& painter, const FieldView&) override {
-        if (draw_)
-            draw_(painter);
-    }
-    bool press(const QMouseEvent& event, FieldView&) override {
-        moved_(last_ = event.position(), {});
-        return true;
-    }
-    void drag(const QMouseEvent& event, FieldView&) override {
-        moved_(event.position(), event.position() - std::exchange(last_, event.position()));
-    }
-
-private:
-    std::function<void(QPointF, QPointF)> moved_;
-    std::function<void(QPainter&)> draw_;
-    QPointF last_;
-};
-
 /// Three slices through one point, and a projection.
 class VolumeStage : public QWidget {
 public:
     VolumeStage(Workbench& workbench, const Notebook& notebook)
         : QWidget(&workbench), workbench_(workbench), notebook_(notebook),
           subjects_(makeCombo("volumeSubject", "Volume", "Which volume is shown")),
-          quantities_(makeQuantityCombo("volumeQuantity")), where_(new ElidedLabel),
-          projection_(new FieldView(FieldView::Style::Thumbnail)) {
+          quantities_(makeQuantityCombo("volumeQuantity")), where_(new ElidedLabel) {
         hide();
         auto* grid = new QGridLayout;
         for (int number = 0; number < 3; ++number)
             grid->addWidget(makeSlice(number), number / 2, number % 2);
-        projection_->setObjectName("projection");
-        projection_->setAccessibleName("Maximum projection");
-        projection_->setToolTip("The strongest value along each line of sight. Drag to turn the volume.");
-        projection_->followContrast(projectionContrast_);
-        new Dragger(
-            *projection_,
-            [this](QPointF, QPointF step) {
-                viewpoint_ = {viewpoint_.turn + step.x() / 100, viewpoint_.tilt + step.y() / 100};
-                project();
-            },
-            [this](QPainter& painter) {
-                paintTag(painter,
-                         projection_->sceneLayout().plot.topLeft() + QPoint(2, 2 + fontMetrics().height()),
-                         "Maximum; drag to turn");
-            });
-        // It is turned, so axes would mean nothing.
+        projection_ = new ProjectionView(*slices_[0]);
         grid->addWidget(projection_, 1, 1);
         for (int line = 0; line < 2; ++line) {
             grid->setRowStretch(line, 1);
@@ -104,8 +62,7 @@ public:
         connect(&workbench.feature<ComparePanel>().errorMaps(), &ErrorMaps::changed, this,
                 &VolumeStage::refresh);
         connect(&filteredView(), &FieldView::sceneChanged, this, &VolumeStage::refresh);
-        connect(slices_[0]->contrast().get(), &Contrast::changed, this, &VolumeStage::shareContrast);
-        connect(&job_, &Job::failed, &workbench.banner(), &Banner::showError);
+        connect(projection_, &ProjectionView::failed, &workbench.banner(), &Banner::showError);
     }
 
 private:
@@ -175,7 +132,7 @@ private:
             QString("Through %1 %2. Click or drag in a slice to move.")
                 .arg(field.isSpectrum() ? "bin" : "index", qt(describePosition(field.binAt(position)))));
         if (otherVolume)
-            project();
+            projection_->project(position_);
     }
 
     void paintMasks(QPainter& painter, const FieldView& view) const {
@@ -225,8 +182,8 @@ private:
         if (event->spontaneous())
             return;
         action_->setChecked(false);
-        job_.abandon();
-        for (FieldView* view : {slices_[0], slices_[1], slices_[2], projection_})
+        projection_->clear();
+        for (FieldView* view : slices_)
             view->setField({});
     }
 
@@ -260,47 +217,11 @@ private:
                 position_[0] = workbench_.spectrumPane().view().link()->plane().position[0];
         }
         fresh_ = {true, true, true};
-        for (FieldView* view : {slices_[0], slices_[1], slices_[2], projection_})
+        projection_->setSymbol(subject.symbol);
+        for (FieldView* view : slices_)
             view->setSymbol(subject.symbol);
         slices_[0]->setField(subject.field, static_cast<Quantity>(quantities_->currentIndex()));
-        project();
-    }
-
-    void project() {
-        const Field& field = slices_[0]->field();
-        if (!field || field.shape() != shape_)
-            return;
-        const Index longest = *std::max_element(shape_.end() - 3, shape_.end());
-        const int pixels =
-            static_cast<int>(std::clamp<Index>(2 * longest, 96, field.device().isHost() ? 256 : 1024));
-        job_.follow(
-            [field, position = position_, viewpoint = viewpoint_, pixels,
-             quantity = slices_[0]->quantity()](const Progress&) {
-                const Field picture = maximumProjection(field, position, viewpoint, pixels);
-                // The phase of a ray's strongest cell is noise, so beside phases the projection is of
-                // magnitude.
-                return std::pair(picture, quantity == Quantity::Phase
-                                              ? std::optional(histogramOf(picture, Quantity::LogMagnitude))
-                                              : std::nullopt);
-            },
-            [this](const std::pair<Field, std::optional<Histogram>>& made) {
-                if (made.second)
-                    projectionContrast_->setData(*made.second, ColourMap::Grey, {});
-                projection_->setField(made.first,
-                                      made.second ? Quantity::LogMagnitude : slices_[0]->quantity());
-            });
-    }
-
-    /// A maximum is brighter than most cells, so the projection's range runs to the highest value.
-    void shareContrast() {
-        if (slices_[0]->quantity() == Quantity::Phase)
-            return;
-        const Contrast& contrast = *slices_[0]->contrast();
-        Histogram histogram = contrast.histogram();
-        histogram.automatic = {
-            contrast.range().low,
-            std::max(contrast.range().high, contrast.isLocked() ? -INFINITY : histogram.extremes.high)};
-        projectionContrast_->setData(histogram, contrast.map(), contrast.label());
+        projection_->project(position_);
     }
 
     Workbench& workbench_;
@@ -308,16 +229,13 @@ private:
     QComboBox* subjects_;
     QComboBox* quantities_;
     ElidedLabel* where_;
-    FieldView* projection_;
+    ProjectionView* projection_ = nullptr;
     std::array<FieldView*, 3> slices_{};
     std::array<bool, 3> fresh_{};
-    std::shared_ptr<Contrast> projectionContrast_ = std::make_shared<Contrast>();
     QAction* action_ = nullptr;
     Shape shape_;
     Shape position_;
-    Viewpoint viewpoint_{0.5, 0.3};
     bool aligning_ = false;
-    Job job_;
 };
 
 } // namespace

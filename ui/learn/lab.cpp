@@ -50,12 +50,6 @@ Settings withoutNormalization(Settings settings) {
     return settings;
 }
 
-QList<QDockWidget*> openDocks(const Workbench& workbench) {
-    QList<QDockWidget*> docks = workbench.findChildren<QDockWidget*>();
-    docks.removeIf([](const QDockWidget* dock) { return dock->isHidden() || dock->isFloating(); });
-    return docks;
-}
-
 } // namespace
 
 struct NormalizationLab::Run {
@@ -110,7 +104,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
                           "See where each convention puts the factor 1/N, on values that you type"},
                          [this](bool) {
                              workbench_.showStage(this);
-                             clearTheSides();
+                             sides_.putAway("learn");
                              source_->begin();
                          });
     connect(close, &QPushButton::clicked, this, [this] {
@@ -122,7 +116,7 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
             chooseConvention(libraryPresets()[index - 1].normalization);
         showRemark();
     });
-    connect(&workbench, &Workbench::closing, this, &NormalizationLab::restoreTheSides);
+    connect(&workbench, &Workbench::closing, this, [this] { sides_.restore(); });
     connect(table_, &ConventionTable::chosen, this, &NormalizationLab::chooseConvention);
     connect(source_, &LabSource::problem, this, [this](const QString& message) {
         problem_ = message;
@@ -134,32 +128,9 @@ NormalizationLab::NormalizationLab(Workbench& workbench)
     connect(&copying_, &Job::failed, this, [this](const QString& why) { remark_->setText(why + "."); });
 }
 
-void NormalizationLab::clearTheSides() {
-    // Those in front come last, so that they are in front again.
-    QList<QDockWidget*> docks = openDocks(workbench_);
-    std::ranges::stable_partition(docks,
-                                  [](const QDockWidget* dock) { return dock->visibleRegion().isEmpty(); });
-    for (QDockWidget* dock : docks)
-        if (dock->objectName() != "learn") {
-            putAway_.push_back(dock);
-            dock->hide();
-        }
-}
-
-void NormalizationLab::restoreTheSides() {
-    if (putAway_.empty())
-        return;
-    QList<QDockWidget*> inFront = openDocks(workbench_);
-    inFront.removeIf([](const QDockWidget* dock) { return dock->visibleRegion().isEmpty(); });
-    for (QDockWidget* dock : std::exchange(putAway_, {}))
-        workbench_.showPanel(dock);
-    for (QDockWidget* dock : inFront)
-        workbench_.showPanel(dock);
-}
-
 void NormalizationLab::hideEvent(QHideEvent*) {
     if (workbench_.stage() != this || isHidden())
-        restoreTheSides();
+        sides_.restore();
 }
 
 void NormalizationLab::chooseConvention(Normalization normalization) {

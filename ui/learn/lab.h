@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/learn/code.h"
-#include "ui/shell/workbench.h"
+#include "ui/shell/dock_stash.h"
 
 class QComboBox;
 class QLabel;
@@ -26,9 +26,6 @@ private:
 
     void showEvent(QShowEvent*) override { follow(); }
     void hideEvent(QHideEvent*) override;
-    /// Three plots and a table need the width that the panels take.
-    void clearTheSides();
-    void restoreTheSides();
     void follow();
     void present(const Run& run);
     void refuse(const QString& reason);
@@ -44,7 +41,7 @@ private:
     /// Input, spectrum and round trip.
     std::array<FieldPane*, 3> panes_;
     ConventionTable* table_;
-    std::vector<QDockWidget*> putAway_;
+    DockStash sides_{workbench_};
     QString problem_;
     /// What is on screen.
     std::shared_ptr<const Analysis> analysis_;

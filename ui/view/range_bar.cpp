@@ -38,7 +38,8 @@ double RangeBar::xOf(double value) const {
 
 void RangeBar::paintEvent(QPaintEvent*) {
     // The power of values over 1e154 is beyond a double.
-    if (contrast_->label().isEmpty() || !std::isfinite(span().width()) || span().width() <= 0)
+    if (contrast_->label().isEmpty() || !std::isfinite(contrast_->range().width()) ||
+        !std::isfinite(span().width()) || span().width() <= 0)
         return;
     QPainter painter(this);
     const QRect bar = strip();

@@ -137,8 +137,9 @@ void paintLine(QPainter& painter, const Scene& scene, const SceneLayout& layout,
                const CellValues& cells, const QPalette& palette) {
     const QRectF plot = layout.plot;
     const auto heightOf = [&](double value) {
-        return plot.bottom() -
-               plot.height() * std::clamp((value - scene.range.low) / scene.range.width(), 0.0, 1.0);
+        // A range that has overflowed gives NaN.
+        const double level = (value - scene.range.low) / scene.range.width();
+        return plot.bottom() - plot.height() * (level > 0 ? std::min(level, 1.0) : 0);
     };
     const QColor ink = palette.color(QPalette::Highlight);
     const double base =

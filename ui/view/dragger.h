@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/view/field_view.h"
+
+namespace fftscope {
+
+/// Hands the left button's drag to a function, and may draw.
+class Dragger : public ViewTool {
+public:
+    Dragger(FieldView& view, std::function<void(QPointF point, QPointF step)> moved,
+            std::function<void(QPainter&)> draw = {})
+        : ViewTool(&view), moved_(std::move(moved)), draw_(std::move(draw)) {
+        view.addTool(this);
+    }
+    void paint(QPainter& painter, const FieldView&) override {
+        if (draw_)
+            draw_(painter);
+    }
+    bool press(const QMouseEvent& event, FieldView&) override {
+        moved_(last_ = event.position(), {});
+        return true;
+    }
+    void drag(const QMouseEvent& event, FieldView&) override {
+        moved_(event.position(), event.position() - std::exchange(last_, event.position()));
+    }
+
+private:
+    std::function<void(QPointF, QPointF)> moved_;
+    std::function<void(QPainter&)> draw_;
+    QPointF last_;
+};
+
+} // namespace fftscope
