@@ -116,6 +116,29 @@ private slots:
         }
     }
 
+    void everyQuantityOfEveryPlotHasARange() {
+        const WindowDriver app;
+        app.click("filterButton");
+        for (const Array& values :
+             {uniformNoise({50}, DType::Float32, 1, 0, 100), Array::zeros({50}, DType::Float32),
+              uniformNoise({9, 1}, DType::Complex128, 1)}) {
+            app.open(values);
+            for (FieldView* view : {&app.input(), &app.spectrum(), &app.find<FieldPane>("filtered").view(),
+                                    &app.find<FieldPane>("removed").view()})
+                for (const Quantity quantity : allQuantities) {
+                    view->setQuantity(quantity);
+                    WindowDriver::settle();
+                    const Range range = view->scene().range;
+                    QVERIFY2(std::isfinite(range.width()) && range.width() > 0,
+                             qPrintable(QString("%1, quantity %2: %3 to %4")
+                                            .arg(view->accessibleName())
+                                            .arg(static_cast<int>(quantity))
+                                            .arg(range.low)
+                                            .arg(range.high)));
+                }
+        }
+    }
+
     void kSpaceCanBeMasked() {
         const WindowDriver app;
         const Array kSpace = uniformNoise({12, 9}, DType::Complex128, 2);
