@@ -30,10 +30,6 @@ Explanation explanationOf(const Finding& finding) {
     return explanation;
 }
 
-bool names(const Explanation& explanation, CauseId id) {
-    return std::ranges::count(explanation.causes, id, &NamedCause::id) > 0;
-}
-
 Array replay(const Problem& problem, const Array& input, const Hypothesis& hypothesis, Precision stored) {
     const Spectrum spectrum = transformed(problem, Source(input, problem.inputLayout()), hypothesis.input,
                                           *hypothesis.plan, Precision::Double);
@@ -162,13 +158,8 @@ Diagnosis diagnose(Problem problem) {
         for (int id = 0; id < causeCount; ++id)
             result.ruledOut.push_back(static_cast<CauseId>(id));
     }
-    if (const std::string note = result.verdict == Verdict::Match ? "" : otherMeaningOf(problem);
-        !note.empty())
+    if (const std::string note = otherMeaningOf(problem, result); !note.empty())
         result.notes.insert(result.notes.begin(), note);
-    else if (!problem.rightOutput && !findings.empty() && names(result.explanations[0], CauseId::Sign) &&
-             names(result.explanations[0], CauseId::Scale))
-        result.notes.insert(result.notes.begin(), "A sign with a scale is also what an inverse transform "
-                                                  "gives. Check that the two files are not swapped.");
     result.received = receivedBy(problem, findings);
     return result;
 }

@@ -67,13 +67,24 @@ std::string otherLength(const Problem& problem) {
     return {};
 }
 
+bool names(const Explanation& explanation, CauseId id) {
+    return std::ranges::count(explanation.causes, id, &NamedCause::id) > 0;
+}
+
 } // namespace
 
-std::string otherMeaningOf(const Problem& problem) {
-    if (problem.rightOutput || problem.isC2r() || problem.output.rank() != problem.input.rank())
+std::string otherMeaningOf(const Problem& problem, const Diagnosis& found) {
+    if (problem.rightOutput || found.verdict == Verdict::Match)
         return {};
-    return problem.output.shape() == problem.input.shape() ? oppositeDirection(problem)
-                                                           : otherLength(problem);
+    std::string note;
+    if (!problem.isC2r() && problem.output.rank() == problem.input.rank())
+        note = problem.output.shape() == problem.input.shape() ? oppositeDirection(problem)
+                                                               : otherLength(problem);
+    if (note.empty() && !found.explanations.empty() && names(found.explanations[0], CauseId::Sign) &&
+        names(found.explanations[0], CauseId::Scale))
+        note = "A sign with a scale is also what an inverse transform gives. Check that the two files are "
+               "not swapped.";
+    return note;
 }
 
 } // namespace fftscope::diagnosis

@@ -25,6 +25,8 @@ struct ExplainModel::Loaded {
     Pair pair;
     Dataset first;
     Dataset second;
+
+    bool hasBoth() const { return first.values && second.values; }
 };
 
 ExplainModel::ExplainModel(Document& document, QObject* parent) : QObject(parent), document_(document) {
@@ -90,7 +92,7 @@ void ExplainModel::read(const Pair& pair, Roles roles, const Document::Adjust& a
         [&files = document_.services().files, pair, roles, isRerun](const Progress& progress) {
             Loaded loaded{pair, readOrLeave(files, pair.first, !isRerun, progress),
                           readOrLeave(files, pair.second, !isRerun, progress)};
-            if (roles == Roles::Guessed && loaded.first.values && loaded.second.values) {
+            if (roles == Roles::Guessed && loaded.hasBoth()) {
                 const Pairing guess = guessPairing(loaded.first, loaded.second);
                 loaded.pair.isDiff = guess.isDiff;
                 if (guess.swapped) {
@@ -101,8 +103,10 @@ void ExplainModel::read(const Pair& pair, Roles roles, const Document::Adjust& a
             return loaded;
         },
         [this, roles, adjust, isRerun](const Loaded& loaded) {
-            loaded.first.values&& loaded.second.values ? adopt(loaded, adjust, isRerun)
-                                                       : askForLayout(loaded, roles, adjust);
+            if (loaded.hasBoth())
+                adopt(loaded, adjust, isRerun);
+            else
+                askForLayout(loaded, roles, adjust);
         });
 }
 

@@ -40,34 +40,30 @@ Array truthOf(const Services& services, const Diagnosis& diagnosis, const Array&
         host.scale(host.upload(exact), scaleOf(diagnosis.normalization, diagnosis.transform)));
 }
 
-/// The range runs from below the rounding of `truth` to the largest error, however rare that is.
-Histogram levelsOf(std::initializer_list<Field> errors, const Field& truth, double tolerance) {
+/// One histogram for each error, all on one scale. Their range runs from below the rounding of `truth` to the
+/// largest error, however rare that is.
+std::vector<Histogram> levelsOf(const std::vector<Field>& errors, const Field& truth, double tolerance) {
     const double rounding = tolerance * statisticsOf(truth.values).rms;
     double largest = 100 * rounding;
+    const auto isShown = [](const Field& error) { return error && error.peak > 0; };
     std::vector<Histogram> histograms;
     for (const Field& error : errors)
-        if (error && error.peak > 0) {
+        if (isShown(error)) {
             histograms.push_back(histogramOf(error, Quantity::LogMagnitude));
             largest = std::max(largest, error.peak);
         }
     if (histograms.empty())
-        return {};
+        return std::vector<Histogram>(errors.size());
     const Range range{std::log10(rounding > 0 ? rounding / 100 : largest * tolerance), std::log10(largest)};
     Histogram& frame = histograms.emplace_back();
     frame.span = frame.extremes = range;
-    Histogram levels = merged(histograms);
-    levels.automatic = range;
-    return levels;
-}
+    Histogram scale = merged(histograms);
+    scale.counts.clear();
 
-/// The counts of one error on the scale of all.
-Histogram partOf(Histogram all, const Field& error) {
-    all.counts.clear();
-    if (!error || error.peak == 0)
-        return all;
-    Histogram part = merged({all, histogramOf(error, Quantity::LogMagnitude)});
-    part.automatic = all.automatic;
-    return part;
+    std::vector<Histogram> levels;
+    for (std::size_t next = 0; const Field& error : errors)
+        levels.emplace_back(isShown(error) ? merged({scale, histograms[next++]}) : scale).automatic = range;
+    return levels;
 }
 
 } // namespace
@@ -83,15 +79,15 @@ Findings::Findings(const Services& services, Diagnosis result, ReportSubject abo
         error = errorOf(host, diagnosis.output.reshaped(diagnosis.expected.shape()),
                         truthOf(services, diagnosis, given), transform);
     remainingError = errorOf(host, diagnosis.output, diagnosis.replayed, transform);
-    const Histogram both = levelsOf({error, remainingError}, expected, diagnosis.tolerance);
-    errorLevels = partOf(both, error);
-    remainingLevels = partOf(both, remainingError);
+    const std::vector<Histogram> levels = levelsOf({error, remainingError}, expected, diagnosis.tolerance);
+    errorLevels = levels[0];
+    remainingLevels = levels[1];
     if (!given)
         return;
     input = fieldOf(host, given, transform.reversed());
     received = fieldOf(host, diagnosis.received, transform.reversed());
     inputError = errorOf(host, diagnosis.received, given, transform.reversed());
-    inputErrorLevels = levelsOf({inputError}, input, diagnosis.tolerance);
+    inputErrorLevels = levelsOf({inputError}, input, diagnosis.tolerance)[0];
     arrivedIntact = inputError && statisticsOf(inputError.values).rms <=
                                       4 * diagnosis.tolerance * statisticsOf(input.values).rms;
 }

@@ -25,6 +25,11 @@ double rmsOf(const Array& values) {
     return std::sqrt(sum / static_cast<double>(values.size()));
 }
 
+Shape halved(Shape shape) {
+    shape.back() = halfLength(shape.back());
+    return shape;
+}
+
 } // namespace
 
 Pairing guessPairing(const Dataset& first, const Dataset& second) {
@@ -45,10 +50,6 @@ Pairing guessPairing(const Dataset& first, const Dataset& second) {
 std::optional<RawLayout> guessLayout(Index fileBytes, const Array& partner) {
     if (!partner || partner.rank() == 0)
         return std::nullopt;
-    const auto halved = [](Shape shape) {
-        shape.back() = halfLength(shape.back());
-        return shape;
-    };
     const Shape& shape = partner.shape();
     const Precision own = precisionOf(partner.type());
     // The last shape is that of an R2C plan whose sizes were swapped.
@@ -66,9 +67,7 @@ void suitTransform(TransformOptions& options, const Array& input, const Array& o
     if (!isComplex(input.type()) || isComplex(output.type()) || output.rank() != input.rank() ||
         input.rank() == 0 || input.shape() == output.shape())
         return;
-    Shape half = output.shape();
-    half.back() = halfLength(half.back());
-    if (half == input.shape()) {
+    if (halved(output.shape()) == input.shape()) {
         options.direction = Direction::Inverse;
         options.real = true;
         options.realShape = output.shape();

@@ -110,8 +110,7 @@ private:
                 makeButton(*this, {}, kind ? capitalized(qt(nameOf(*kind))) : "Pan",
                            kind ? instructions.at(number) : "Drag the picture, or a mask", [this, kind] {
                                tool_->setKind(kind_ = kind);
-                               workbench_.showStage(nullptr);
-                               showHint();
+                               workbench_.showStage(nullptr); // That renews the hint too.
                            });
             choice->setCheckable(true);
             choice->setChecked(kind == kind_);

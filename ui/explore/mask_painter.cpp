@@ -39,21 +39,20 @@ QPainterPath removedArea(const Mask& mask, const FrequencyPlane& plane, const Fi
 void paintSkippedLines(QPainter& painter, const Mask& mask, const FieldView& view) {
     const Scene& scene = view.scene();
     const SceneLayout& layout = view.sceneLayout();
-    const auto isSkipped = [&](Index position) {
-        return (position - scene.field.home()[mask.rowAxis]) % mask.every != 0;
-    };
     if (!scene.field.isFrequency(mask.rowAxis) || mask.every < 2)
         return;
-    const bool rows = mask.rowAxis == scene.plane.rowAxis;
-    if (!scene.plane.holds(mask.rowAxis) ||
-        (rows ? layout.cellSize().height() : layout.cellSize().width()) < 1) {
-        if (scene.plane.holds(mask.rowAxis) || isSkipped(scene.plane.position[mask.rowAxis]))
-            painter.fillRect(layout.plot,
-                             QBrush(QColor(0, 0, 0, 190), !scene.plane.holds(mask.rowAxis) ? Qt::SolidPattern
-                                                          : rows                           ? Qt::HorPattern
-                                                                                           : Qt::VerPattern));
+    const QColor shade(0, 0, 0, 190);
+    const auto isSkipped = [&, dc = scene.field.home()[mask.rowAxis]](Index position) {
+        return (position - dc) % mask.every != 0;
+    };
+    if (!scene.plane.holds(mask.rowAxis)) {
+        if (isSkipped(scene.plane.position[mask.rowAxis]))
+            painter.fillRect(layout.plot, shade);
         return;
     }
+    const bool rows = mask.rowAxis == scene.plane.rowAxis;
+    if ((rows ? layout.cellSize().height() : layout.cellSize().width()) < 1)
+        return painter.fillRect(layout.plot, QBrush(shade, rows ? Qt::HorPattern : Qt::VerPattern));
     const Viewport& port = layout.viewport;
     const double first = rows ? port.top : port.left;
     for (auto line = static_cast<Index>(first); line < first + (rows ? port.rows : port.columns); ++line)
@@ -61,7 +60,7 @@ void paintSkippedLines(QPainter& painter, const Mask& mask, const FieldView& vie
             painter.fillRect(QRectF(layout.pointAt(rows ? QPointF(port.left, line) : QPointF(line, port.top)),
                                     layout.pointAt(rows ? QPointF(port.left + port.columns, line + 1)
                                                         : QPointF(line + 1, port.top + port.rows))),
-                             QColor(0, 0, 0, 190));
+                             shade);
 }
 
 } // namespace

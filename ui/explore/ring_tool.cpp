@@ -13,7 +13,7 @@ namespace {
 std::optional<QRectF> placeLabel(const Ring& ring, const FrequencyPlane& plane, const FieldView& view,
                                  const std::vector<QRectF>& taken) {
     const double radius = plane.cut(ring.frequency);
-    QRectF plate(0, 0, view.fontMetrics().horizontalAdvance(ring.label) + 6, view.fontMetrics().height());
+    QRectF plate({}, tagSize(view.fontMetrics(), ring.label));
     for (int step = 0; step < 24 && radius > 0; ++step) {
         const QPointF outwards = QLineF::fromPolar(1, 45 + 90 * step + 15 * (step >> 2)).p2();
         plate.moveCenter(plane.pointAt(radius * outwards) +

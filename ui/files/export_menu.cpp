@@ -25,21 +25,19 @@ public:
         workbench.addCommand(File,
                              {"exportValues", "Export &Values…", QKeySequence("Ctrl+E"),
                               "Save the numbers of the picture with the coloured frame as npy, TIFF or MRC"},
-                             [this](bool) { exporter_.saveValues(activeView()); });
+                             [this](bool) { exporter_.saveValues(workbench_.activeView()); });
         workbench.addCommand(File,
                              {"exportFigure", "Export Fi&gure…", QKeySequence("Ctrl+Shift+E"),
                               "Save the picture with the coloured frame as a PNG or PDF figure"},
-                             [this](bool) { exporter_.saveFigure(activeView()); });
+                             [this](bool) { exporter_.saveFigure(workbench_.activeView()); });
         workbench.addCommand(File,
                              {"copyFigure", "&Copy Figure", QKeySequence("Ctrl+Shift+C"),
                               "Put a figure of the picture with the coloured frame on the clipboard"},
-                             [this](bool) { exporter_.copyFigure(activeView()); });
+                             [this](bool) { exporter_.copyFigure(workbench_.activeView()); });
         workbench.installEventFilter(this);
     }
 
 private:
-    const FieldView& activeView() const { return workbench_.activeView(); }
-
     /// A right click that no widget wanted ends up at the window.
     bool eventFilter(QObject* /*window*/, QEvent* event) override {
         if (event->type() != QEvent::ContextMenu)

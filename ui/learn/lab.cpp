@@ -45,6 +45,14 @@ Range rangeFor(const Field& field, Quantity quantity, double gain) {
     return {range.low - (range.low < 0 ? margin : 0), range.high + margin};
 }
 
+/// Empty unless bins are shown that the engine did not return.
+QString remarkOnMirror(const Field& spectrum) {
+    if (spectrum.shape() == spectrum.values.shape())
+        return {};
+    return QString(" R2C returns only bins 0 to %1; the rest are their mirrored conjugates.")
+        .arg(spectrum.values.shape()[spectrum.frequencyAxes.back()] - 1);
+}
+
 Settings withoutNormalization(Settings settings) {
     settings.transform.normalization = Normalization::None;
     return settings;
@@ -231,11 +239,7 @@ void NormalizationLab::showRemark() {
                      presets_->currentIndex() > 0
                          ? qt(libraryPresets()[presets_->currentIndex() - 1].remark)
                          : "The ranges stay locked, because automatic contrast would hide a scale factor.",
-                     analysis_->transform.real && !analysis_->settings.storedHalfOnly &&
-                             analysis_->spectrum.values.shape() != analysis_->transform.shape
-                         ? QString(" R2C returns only bins 0 to %1; the rest are their mirrored conjugates.")
-                               .arg(analysis_->transform.shape[analysis_->transform.axes.back()] / 2)
-                         : QString()));
+                     remarkOnMirror(analysis_->spectrum)));
 }
 
 void NormalizationLab::copyCode(CodeTarget target) {

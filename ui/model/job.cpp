@@ -108,10 +108,10 @@ void Job::finish(const std::shared_ptr<Progress>& run, const std::function<void(
         busySince_.start();
     }
     launch();
-    if (wanted && error)
-        emit failed(messageOf(error), error);
-    if (!wanted || error)
+    if (!wanted)
         return;
+    if (error)
+        return emit failed(messageOf(error), error);
     const QPointer alive(this);
     done();
     if (alive)

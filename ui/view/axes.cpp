@@ -163,8 +163,12 @@ void paintHueWheel(QPainter& painter, const Scene& scene, const SceneLayout& lay
     paintTag(painter, middle - QPointF(0.8, 1.05) * line, "90°");
 }
 
+QSizeF tagSize(const QFontMetrics& metrics, const QString& text) {
+    return QSize(metrics.horizontalAdvance(text) + 6, metrics.height());
+}
+
 void paintTag(QPainter& painter, QPointF bottomLeft, const QString& text, const QColor& colour) {
-    QRectF plate(0, 0, painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height());
+    QRectF plate({}, tagSize(painter.fontMetrics(), text));
     plate.moveBottomLeft(bottomLeft);
     painter.save();
     painter.fillRect(plate, QColor(0, 0, 0, 160));

@@ -28,6 +28,7 @@ void paintScaleBar(QPainter& painter, const Scene& scene, const SceneLayout& lay
 /// Where phase is shown as hue, the colour of each direction in the complex plane.
 void paintHueWheel(QPainter& painter, const Scene& scene, const SceneLayout& layout);
 
+QSizeF tagSize(const QFontMetrics& metrics, const QString& text);
 /// Light text on a dark plate, readable over any picture.
 void paintTag(QPainter& painter, QPointF bottomLeft, const QString& text, const QColor& colour = Qt::white);
 

@@ -58,8 +58,7 @@ bool isMagnitudeOnly(const Field& field) {
 }
 
 bool offers(const Field& field, Quantity quantity) {
-    return !isMagnitudeOnly(field) || quantity == Quantity::LogMagnitude || quantity == Quantity::Magnitude ||
-           quantity == Quantity::Power;
+    return !isMagnitudeOnly(field) || Measure{quantity}.followsPower();
 }
 
 QString labelledShape(const Shape& shape) {
