@@ -6,6 +6,7 @@
 #include "ui/files/table_text.h"
 #include "ui/view/plot.h"
 
+#include <QSemaphore>
 #include <QTableWidget>
 
 using namespace fftscope;
@@ -174,6 +175,27 @@ private slots:
         app.drop(
             {app.path("cut.npy"), app.write("a.tif", stripes(1, 0.2)), app.write("b.tif", stripes(1, 0.3))});
         QCOMPARE(app.tabs().size(), 3);
+        VERIFY_CONTAINS(app.banner(), "cut.npy");
+        app.open(stripes(1, 0.4), {}, "later.npy");
+        QCOMPARE(app.banner(), "");
+    }
+
+    void aFailureIsForgottenWhenAHiddenTabWasTheLastToLoad() {
+        const WindowDriver app;
+        app.open(stripes(1, 0.1), {}, "first.npy");
+        services().files.writeBytes(app.path("cut.npy").toStdString(), "\x93NUMPY\x01");
+        const auto mayFinish = std::make_shared<QSemaphore>();
+        app.workspace().documentFor().load("Opening", [mayFinish](const Progress&) {
+            mayFinish->acquire();
+            return Dataset::from(stripes(1, 0.2), "slow");
+        });
+        app.window().open({app.path("cut.npy")});
+        app.window().open({app.write("quick.tif", stripes(1, 0.3))});
+        const bool isShown = QTest::qWaitFor(
+            [&] { return nameOf(app) == "quick.tif" && app.banner().contains("cut.npy"); }, 60'000);
+        mayFinish->release();
+        WindowDriver::settle();
+        QVERIFY(isShown);
         VERIFY_CONTAINS(app.banner(), "cut.npy");
         app.open(stripes(1, 0.4), {}, "later.npy");
         QCOMPARE(app.banner(), "");

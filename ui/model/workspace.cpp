@@ -69,6 +69,8 @@ void Workspace::noteSource(Document& document) {
         show(document);
     shedBeyondBudget(hidden());
     emit documentsChanged();
+    if (!isLoading())
+        emit allLoaded();
 }
 
 void Workspace::noteCleared(Document& document) {

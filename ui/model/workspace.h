@@ -97,6 +97,8 @@ signals:
     void enginesChanged();
     /// Which have data, what that is, or whether they have unsaved work.
     void documentsChanged();
+    /// The last of the documents that were loading has its data. It need not be the current one.
+    void allLoaded();
     /// These two are of any document.
     void failed(const QString& message);
     void openFailed(const QString& path, const fftscope::ReadOptions& options, const QString& message,

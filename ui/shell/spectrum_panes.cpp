@@ -25,6 +25,7 @@ public:
         connect(&workspace_, &Workspace::documentsChanged, this,
                 [this] { std::erase_if(views_, [](const auto& each) { return !each.first->source(); }); });
         connect(&workspace_, &Workspace::openFailed, this, [this] { keepsError_ = workspace_.isLoading(); });
+        connect(&workspace_, &Workspace::allLoaded, this, [this] { keepsError_ = false; });
         connect(&workspace_, &Workspace::sourceChanged, this, &SpectrumPanes::announceSource);
         connect(&workspace_, &Workspace::analysisChanged, this, &SpectrumPanes::showAnalysis);
         connect(&workspace, &Workspace::modifiedChanged, this,
