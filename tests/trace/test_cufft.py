@@ -1,4 +1,4 @@
-"""What is recorded of cuFFT's calls, and what is found in them. All but one need a GPU."""
+"""What is recorded of cuFFT's calls, and what is found in them. All but two need a GPU."""
 
 import importlib.util
 import os
@@ -40,6 +40,14 @@ def test_a_refused_plan_that_is_used(trace, program):
     run = trace(program, "refusedPlan")
     assert run.found("error") == [(1, "call-failed")] and "cufftPlan1d at cufft_cases.cu" in run.stderr
     assert run.calls[0]["library"] == "cufft" and run.calls[0]["status"] != 0
+
+
+def test_a_call_that_fails_later_on_the_gpu(trace, build, tmp_path):
+    library = tmp_path / "libcuda.so.1"
+    library.symlink_to(build("failing_gpu.c", "-DLIBRARY", "-shared", "-fPIC", "-Wl,-soname,libcuda.so.1"))
+    run = trace(build("failing_gpu.c", library, f"-Wl,--disable-new-dtags,-rpath,{tmp_path}"))
+    assert (run.json["exit_status"], run.found("error")) == (0, [(1, "call-failed")]), run.stderr
+    assert "CUDA error 700" in run.stderr
 
 
 def test_every_planner(trace, cases, fftscope, build, tmp_path):
@@ -122,7 +130,6 @@ def test_a_callback_is_listed(trace, cases, build):
         ("notANumber", [(1, "non-finite")], []),
         ("misaligned", [(1, "misaligned"), (1, "call-failed")], []),
         ("nullOutput", [(1, "call-failed")], []),
-        ("hostPointer", [(1, "call-failed")], []),
         ("overlappingOutputs", [(1, "wrong-result")], []),
     ],
 )

@@ -243,8 +243,6 @@ int main(int count, char** words) {
         cufftExecC2C(planLine(), line(), nullptr, CUFFT_FORWARD);
     else if (is("otherType"))
         cufftExecC2R(planLine(CUFFT_R2C), line(), noise(2 * n));
-    else if (is("hostPointer"))
-        cufftExecC2C(planLine(), std::vector<cufftComplex>(n).data(), line(), CUFFT_FORWARD);
     else if (is("plansEachTime"))
         for (int i = 0; i < 8; ++i)
             cufftExecC2C(planLine(), line(), line(), CUFFT_FORWARD);
