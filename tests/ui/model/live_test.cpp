@@ -11,6 +11,7 @@
 #include <QTemporaryDir>
 #include <cstring>
 #include <fcntl.h>
+#include <random>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -38,6 +39,16 @@ Array meanOf(const std::vector<Array>& frames, const std::vector<double>& weight
     for (double& value : mean.values<double>())
         value = std::sqrt(value);
     return mean;
+}
+
+Array meanOfSlices(const Array& stack) {
+    const Index count = stack.shape()[0];
+    const Index bytes = stack.bytes() / count;
+    std::vector<Array> slices;
+    for (Index number = 0; number < count; ++number)
+        std::copy_n(stack.data() + number * bytes, bytes,
+                    slices.emplace_back(Shape{stack.shape()[1], stack.shape()[2]}, stack.type()).data());
+    return meanOf(slices, std::vector(count, 1 / static_cast<double>(count)));
 }
 
 struct Rig {
@@ -281,10 +292,6 @@ private slots:
         QCOMPARE(std::vector(seen.begin(), seen.begin() + 3), (std::vector<Index>{2, 0, 1}));
         QCOMPARE(rig.document.analysis()->transform.axes, (Axes{1, 2}));
 
-        std::vector<Array> slices;
-        for (Index number = 0; number < 3; ++number)
-            std::copy_n(stack.data() + number * 140, 140,
-                        slices.emplace_back(Shape{5, 7}, DType::Float32).data());
         rig.model.setSpan(PowerAverage::all);
         for (const Precision precision : {Precision::Single, Precision::Double}) {
             QTRY_VERIFY_WITH_TIMEOUT(&rig.workspace.current() != &rig.document, patience);
@@ -292,11 +299,49 @@ private slots:
                 [&](Settings& settings) { settings.transform.precision = precision; });
             QVERIFY(waitUntilIdle(patience));
             QCOMPARE(rig.model.describeAverage(), "mean power of 3 frames");
-            VERIFY_AT_MOST(distance(rig.stored(), meanOf(slices, {1 / 3.0, 1 / 3.0, 1 / 3.0})),
+            VERIFY_AT_MOST(distance(rig.stored(), meanOfSlices(stack)),
                            precision == Precision::Single ? 1e-6 : 1e-13);
         }
         rig.model.stop();
         QCOMPARE(&rig.workspace.current(), &rig.document);
+    }
+
+    void eachFrameOfAStackCountsOnceWhateverIsChangedMeanwhile() {
+        const Array stack = noise(1, {3, 5, 7});
+        for (unsigned seed = 0; seed < 40; ++seed) {
+            Rig rig;
+            rig.document.open(rig.write("stack.npy", stack));
+            QVERIFY(rig.comesToShow(stack));
+            rig.view->adopt(rig.document.analysis()->input.field);
+            rig.model.play();
+            QVERIFY(waitUntilIdle(patience));
+            rig.model.setSpan(PowerAverage::all);
+
+            std::mt19937 random(seed);
+            const auto meddle = [&] {
+                switch (random() % 5) {
+                case 0: return rig.model.live()->setPaused(!rig.model.live()->isPaused());
+                case 1: return rig.model.setSpan(PowerAverage::all);
+                default:
+                    rig.workspace.current().edit([](Settings& settings) {
+                        auto& precision = settings.transform.precision;
+                        precision = precision == Precision::Double ? Precision::Single : Precision::Double;
+                    });
+                }
+            };
+            int chances = 8;
+            const QObject meddler;
+            connect(rig.model.document(), &Document::analysisChanged, &meddler, [&] {
+                if (chances-- > 0 && random() % 2 == 0)
+                    QTimer::singleShot(0, &meddler, meddle);
+            });
+            do {
+                rig.model.live()->setPaused(false);
+                QVERIFY(waitUntilIdle(patience));
+            } while (rig.model.live()->isPaused());
+            QCOMPARE(rig.model.describeAverage(), "mean power of 3 frames");
+            VERIFY_AT_MOST(distance(rig.stored(), meanOfSlices(stack)), 1e-6);
+        }
     }
 
     void aRangeIsHeldUntilTheDataLeavesItOrTheUserTakesOver() {

@@ -70,12 +70,19 @@ void Stream::setSpan(Index span) {
     mean_.reset();
     isCounted_ = false;
     wantsRenewal_ = frames() > 0;
-    if (feed_->rewind()) {
-        held_.reset();
-        wantsRenewal_ = false;
+    if (rewind())
         setPaused(false);
-    }
     pump();
+}
+
+bool Stream::rewind() {
+    if (!feed_->rewind())
+        return false;
+    average_ = PowerAverage(span());
+    held_.reset();
+    isCounted_ = true;
+    wantsRenewal_ = false;
+    return true;
 }
 
 void Stream::pauseChanged() {
@@ -101,6 +108,9 @@ void Stream::pump() {
         constexpr int lookAgainMilliseconds = 50;
         return QTimer::singleShot(lookAgainMilliseconds, this, &Stream::pump);
     }
+    // The frame that is shown joins the average before the next one takes its place.
+    if (wantsRenewal_ && !isCounted_ && document_.source())
+        return transform(std::nullopt);
     try {
         if (!held_ && !isPaused() && !ending_)
             held_ = feed_->take();
@@ -148,8 +158,7 @@ void Stream::open(const Dataset& frame, Change change) {
                                self->userAskedForData_ = false;
                                self->wantsRenewal_ = self->span() > 1;
                                self->noteFrame();
-                               // It comes before the next frame, so that the average begins with this one.
-                               self->wantsRenewal_ ? self->transform(std::nullopt) : self->pump();
+                               self->pump();
                            },
                        .otherwise =
                            [self](const QString& message, const std::exception_ptr& error) {
@@ -181,8 +190,10 @@ void Stream::transform(const std::optional<Dataset>& frame) {
             Analysis& analysis = made.analysis;
             if (!averages)
                 return made;
-            if (analysis.input.statistics.nonFinite == 0 && !(isCounted && average.continuesWith(analysis)))
+            if (analysis.input.statistics.nonFinite == 0 && !(isCounted && average.continuesWith(analysis))) {
+                made.beganAfresh = average.count() > 0 && !average.continuesWith(analysis);
                 made.average.add(analysis);
+            }
             made.isMean = made.average.count() > 1 && made.average.continuesWith(analysis);
             if (made.isMean)
                 analysis.spectrum = made.average.spectrumLike(analysis);
@@ -218,11 +229,9 @@ void Stream::receive(const std::optional<Dataset>& frame, const Origins& origins
         held_.reset();
         noteFrame();
     }
-    // Other settings have begun the average afresh, and a stack can give it all of its frames again.
-    if (before.count() > 1 && average_.count() == 1 && feed_->rewind()) {
-        average_ = PowerAverage(span());
-        held_.reset();
-    }
+    // A stack can give the new average all of its frames again.
+    if (made.beganAfresh)
+        rewind();
 }
 
 void Stream::noteFrame() {
@@ -260,7 +269,7 @@ void Stream::leaveDocument() {
 }
 
 void Stream::noteAnalysis() {
-    if (isDelivering_ || span() == 1 || frames() == 0 || showsMean() || average_.count() == 1)
+    if (isDelivering_ || span() == 1 || frames() == 0 || showsMean() || (isCounted_ && average_.count() <= 1))
         return;
     // The document has transformed its one frame again.
     wantsRenewal_ = true;

@@ -45,10 +45,14 @@ private:
         PowerAverage average;
         /// Whether the spectrum is the average's.
         bool isMean = false;
+        /// Whether the average has dropped its earlier frames, which had other settings.
+        bool beganAfresh = false;
     };
 
     void pauseChanged() override;
     void pump();
+    /// Empties the average, if the feed can give it all frames again.
+    bool rewind();
     void open(const Dataset& frame, Change change);
     /// Without a frame, it renews the spectrum of the one that the document has.
     void transform(const std::optional<Dataset>& frame);
@@ -76,7 +80,7 @@ private:
     bool hasAnnouncedNonFinite_ = false;
 
     PowerAverage average_;
-    /// Whether the document's frame is in the average.
+    /// Whether the document's frame is in the average, or will come again.
     bool isCounted_ = false;
     bool wantsRenewal_ = false;
     std::weak_ptr<void> mean_;
