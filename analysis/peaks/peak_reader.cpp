@@ -74,6 +74,13 @@ PeakReader::PeakReader(Field spectrum, Settings settings, bool real, double larg
     }
 }
 
+Shape PeakReader::extents() const {
+    Shape all = field_.lengths;
+    for (const int axis : field_.frequencyAxes)
+        all[axis] = extent(axis);
+    return all;
+}
+
 bool PeakReader::isDc(const Shape& bin) const {
     return std::ranges::all_of(field_.frequencyAxes, [&](int axis) { return bin[axis] == 0; });
 }

@@ -16,6 +16,8 @@ public:
     bool isReal() const { return real_; }
     /// The number of samples along an axis, without the padding.
     Index extent(int axis) const { return field_.lengths[axis] / settings_.preparation.padding; }
+    /// The same for all axes.
+    Shape extents() const;
     bool isDc(const Shape& bin) const;
     Shape opposite(Shape bin) const;
     /// The bin nearest to a frequency, in the frame of `position`.

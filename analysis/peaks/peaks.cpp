@@ -46,10 +46,7 @@ std::vector<bool> strongestOfFrames(const Array& values, const Axes& axes) {
 
 /// Whether two frames show one peak.
 bool isRepeat(const Peak& a, const Peak& b, const Field& field) {
-    return a.subject != b.subject && std::ranges::all_of(field.frequencyAxes, [&](int axis) {
-               return std::abs(a.cycles[axis] - b.cycles[axis]) * static_cast<double>(field.lengths[axis]) <
-                      1;
-           });
+    return a.subject != b.subject && std::ranges::max(binsApart(a.cycles, b.cycles, field.lengths)) < 1;
 }
 
 /// Whether a peak may be only a ripple on the skirt of a stronger one. Such a ripple stands far over the
@@ -62,11 +59,8 @@ bool isSideLobe(const Peak& peak, const Peak& stronger, const PeakReader& reader
         return false;
     const auto leakFrom = [&](double side) {
         double leak = stronger.amplitude;
-        for (const int axis : reader.field().frequencyAxes) {
-            const double bins = std::remainder(peak.cycles[axis] - side * stronger.cycles[axis], 1.0) *
-                                static_cast<double>(reader.extent(axis));
-            leak /= std::max(1.0, std::numbers::pi * std::abs(bins) * leastShare);
-        }
+        for (const double bins : binsApart(peak.cycles, stronger.cycles, reader.extents(), side))
+            leak /= std::max(1.0, std::numbers::pi * bins * leastShare);
         return leak;
     };
     return peak.amplitude < std::max(leakFrom(1), reader.isReal() ? leakFrom(-1) : 0);
@@ -79,6 +73,15 @@ std::vector<double> Peak::frequency(const Field& spectrum, const Frequencies& fr
     for (std::size_t axis = 0; axis < std::min(result.size(), cycles.size()); ++axis)
         result[axis] = cycles[axis] * static_cast<double>(spectrum.lengths[axis]) * frequencies.steps[axis];
     return result;
+}
+
+std::vector<double> binsApart(const std::vector<double>& a, const std::vector<double>& b,
+                              const Shape& lengths, double side) {
+    std::vector<double> bins(lengths.size());
+    for (std::size_t axis = 0; axis < bins.size(); ++axis)
+        bins[axis] =
+            std::abs(std::remainder(a[axis] - side * b[axis], 1.0)) * static_cast<double>(lengths[axis]);
+    return bins;
 }
 
 std::vector<Peak> findPeaks(const PeakReader& reader, Index count, const std::optional<Shape>& slice) {

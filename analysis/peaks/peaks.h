@@ -35,6 +35,11 @@ struct Peak {
     std::vector<double> frequency(const Field& spectrum, const Frequencies& frequencies) const;
 };
 
+/// How many bins lie between two frequencies along each axis, the short way round. `a` and `b` are in cycles
+/// per sample. A `side` of -1 takes the mirror image of `b`.
+std::vector<double> binsApart(const std::vector<double>& a, const std::vector<double>& b,
+                              const Shape& lengths, double side = 1);
+
 /// The strongest local maxima but DC, refined below one bin, strongest first. Of real data's mirror pairs
 /// it gives the one whose first non-zero frequency is positive. `slice`, a position, confines the search
 /// along axes that are not transformed; without it, each peak comes from the frame where it is strongest.

@@ -73,11 +73,8 @@ bool SpikeList::liesOn(const Mask& mask, const Spike& spike) const {
     if ((mask.kind != Mask::Kind::Notch && mask.kind != Mask::Kind::Wave) || mask.points.size() != 1)
         return false;
     const auto isNear = [&](double side) {
-        bool near = mask.points[0].size() == lengths_.size() && spike.peak.cycles.size() == lengths_.size();
-        for (std::size_t axis = 0; near && axis < lengths_.size(); ++axis)
-            near = std::abs(std::remainder(mask.points[0][axis] - side * spike.peak.cycles[axis], 1.0)) <=
-                   1 / static_cast<double>(lengths_[axis]);
-        return near;
+        return mask.points[0].size() == lengths_.size() && spike.peak.cycles.size() == lengths_.size() &&
+               std::ranges::max(binsApart(mask.points[0], spike.peak.cycles, lengths_, side)) <= 1;
     };
     return isNear(1) || (tool_.isMirrored() && isNear(-1));
 }
