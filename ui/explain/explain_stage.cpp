@@ -176,6 +176,9 @@ void ExplainStage::showOutputs() {
             diagnosis.operation != Operation::Transform ? "y"
             : diagnosis.transform.isForward()           ? "X"
                                                         : "x");
+    // The replay is rounded as the output was, while the report's residual is not.
+    if (replays && error)
+        outputs_.error->view().setPlaceholder("Rounded like your output, the replay equals it.");
     shareRange(outputs_, found.expected);
 }
 

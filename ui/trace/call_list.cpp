@@ -36,7 +36,9 @@ public:
         const trace::Call& call = trace_->calls.at(index.row());
         switch (role) {
         case Qt::DisplayRole: return QString("%1  %2").arg(index.row() + 1).arg(qt(call.site->function));
-        case Qt::ToolTipRole: return plainTip(qt(trace::describe(call)));
+        case Qt::ToolTipRole:
+            return plainTip((call.findings.empty() ? QString() : qt(call.findings.front().title) + ". ") +
+                            qt(trace::describe(call)));
         case Mark: return markOf(call);
         case Remark:
             return qt(!call.findings.empty()
