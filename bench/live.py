@@ -98,7 +98,7 @@ def main() -> None:
         run("1024² float32", frames, 30, options.seconds)
         run("1024² float32", frames, rate, options.seconds)
     else:
-        os.environ["LIVE_ENGINE"] = "cufft"
+        os.environ["LIVE_ENGINE"] = "fused"
         frames, rate = noise(4096, "uint16"), 120
         cupy, torch = importlib.import_module("cupy"), importlib.import_module("torch")
         run("4096² uint16, NumPy, with the X server's repaint", frames, rate, options.seconds)
