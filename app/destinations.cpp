@@ -23,10 +23,14 @@ void makeFolder(const std::string& folder) {
         throw Error("cannot make the folder " + folder + ": " + failure.message());
 }
 
-std::string Destinations::take(const std::string& path) {
-    if (!taken_.insert(path).second)
+std::string Destinations::requireFree(const std::string& path) const {
+    if (taken_.contains(path))
         throw Error("two of the files would both be written to " + path);
     return path;
+}
+
+std::string Destinations::take(const std::string& path) {
+    return *taken_.insert(requireFree(path)).first;
 }
 
 } // namespace fftscope

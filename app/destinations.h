@@ -19,6 +19,8 @@ void makeFolder(const std::string& folder);
 class Destinations {
 public:
     /// Returns the path. Throws Error if an earlier file has taken it.
+    std::string requireFree(const std::string& path) const;
+    /// The same, and then it is taken.
     std::string take(const std::string& path);
 
 private:

@@ -19,13 +19,29 @@ Measured::Measured(const Arguments& arguments, const std::string& file, Use use)
 }
 
 Engine& Measured::engine() {
-    if (engine_ == nullptr) {
-        const EngineRegistry::Choice choice = engineForMeasuring(services().engines, settings.engine,
-                                                                 EngineRegistry::Patience::OneJob, dataset());
-        printNote(choice.note);
-        engine_ = choice.engine;
+    if (choice_.engine == nullptr) {
+        choice_ = engineForMeasuring(services().engines, settings.engine, EngineRegistry::Patience::OneJob,
+                                     dataset());
+        printNote(choice_.note);
     }
-    return *engine_;
+    return *choice_.engine;
+}
+
+Report Measured::reportBy(const std::function<Report(Measured&)>& method) {
+    Measured untouched = *this;
+    try {
+        return method(*this);
+    } catch (const NoAnswer&) {
+        throw;
+    } catch (const Error& error) {
+        if (choice_.engine == nullptr || !EngineRegistry::mayRetry(settings.engine, choice_))
+            throw;
+        untouched.choice_ = services().engines.afterFailure(error);
+    }
+    *this = std::move(untouched);
+    Report report = method(*this);
+    printNote(choice_.note); // Only now is it known that the fault was the GPU's.
+    return report;
 }
 
 Specimen Measured::specimenOf(const Measured& other) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/measure/specimen.h"
+#include "app/report.h"
 #include "app/work.h"
 
 namespace fftscope {
@@ -17,6 +18,8 @@ public:
     /// The same frame of another file, on this one's engine.
     Specimen specimenOf(const Measured& other);
     Analysis analysis(Wanted wanted = Wanted::Complex) const;
+    /// Calls `method`, and again on the CPU if it fails on a GPU that "auto" chose.
+    Report reportBy(const std::function<Report(Measured&)>& method);
 
     std::string path;
     std::shared_ptr<const Source> source;
@@ -27,7 +30,7 @@ public:
     Measurements saved;
 
 private:
-    Engine* engine_ = nullptr;
+    EngineRegistry::Choice choice_{};
     bool hasNotedStack_ = false;
 };
 

@@ -27,7 +27,7 @@ std::string adviceFor(NoAnswer::Missing missing) {
 Report reportOn(Measured& measured, const Measuring& measuring) {
     try {
         beginStep("Measuring");
-        return measuring.measure(measured);
+        return measured.reportBy(measuring.measure);
     } catch (const NoAnswer& error) {
         if (!error.foundNothing())
             throw Error(error.what() + adviceFor(error.missing()));

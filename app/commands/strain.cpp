@@ -46,7 +46,8 @@ std::string outputFor(const Arguments& arguments, const Measured& measured) {
 Report measure(const Arguments& arguments, Measured& measured, Destinations& written) {
     const Specimen image = measured.specimen();
     const StrainRequest request = requestFrom(arguments, measured, image);
-    const std::string output = arguments.has("--output") ? written.take(outputFor(arguments, measured)) : "";
+    const std::string output =
+        arguments.has("--output") ? written.requireFree(outputFor(arguments, measured)) : "";
     const LocalLattice local = measureLocalLattice(image, request);
     const Strain strain = strainAgainst(local, request.reference);
     if (!output.empty()) {
@@ -54,6 +55,7 @@ Report measure(const Arguments& arguments, Measured& measured, Destinations& wri
         if (!calibration.axes.empty())
             calibration.axes.emplace(calibration.axes.begin());
         services().files.write(output, strain.maps, calibration, {}, {0});
+        written.take(output);
     }
 
     const std::string unit = unitSymbol(local.unit);

@@ -1,6 +1,5 @@
 #include "core/compute/engine_registry.h"
 
-#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/compute/losable.h"
 
@@ -188,10 +187,18 @@ EngineRegistry::Choice EngineRegistry::choose(const std::string& id, const Trans
             requireRoom(engine(candidate.id), transform);
             return {&engine(candidate.id), note};
         } catch (const Error& error) {
-            note = fmt::format("{}; using the CPU", error.what());
+            note = afterFailure(error).note;
         }
     }
     return {&host(), note};
+}
+
+bool EngineRegistry::mayRetry(const std::string& id, const Choice& choice) {
+    return id == automatic && choice.engine->info().onGpu;
+}
+
+EngineRegistry::Choice EngineRegistry::afterFailure(const Error& error) {
+    return {&host(), fmt::format("{}; using the CPU", error.what())};
 }
 
 } // namespace fftscope

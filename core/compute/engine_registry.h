@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/compute/engine_description.h"
 
 #include <deque>
@@ -67,6 +68,24 @@ public:
     /// before anything is allocated, if the job cannot fit.
     Choice choose(const std::string& id, const Transform& transform, Patience patience,
                   Wanted wanted = Wanted::Complex);
+    /// Whether work that fails on this choice is tried again on the CPU: only where "auto" chose a GPU.
+    static bool mayRetry(const std::string& id, const Choice& choice);
+    /// The choice for that second try. If the fault is the job's own, the CPU meets it too.
+    Choice afterFailure(const Error& error);
+
+    /// Calls `work(choice)`, and again with the CPU if that throws Error and `mayRetry` allows it.
+    template <class Work>
+    auto runWithRetry(const std::string& id, const Choice& choice, const Work& work) {
+        if (!mayRetry(id, choice))
+            return work(choice);
+        Choice second{};
+        try {
+            return work(choice);
+        } catch (const Error& error) {
+            second = afterFailure(error);
+        }
+        return work(second);
+    }
 
 private:
     struct Entry {

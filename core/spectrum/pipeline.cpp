@@ -189,22 +189,17 @@ Analysis analyse(Engine& engine, std::shared_ptr<const Source> source, const Set
 Analysis analyse(EngineRegistry& engines, EngineRegistry::Patience patience,
                  std::shared_ptr<const Source> source, const Settings& settings, const Progress& progress,
                  Wanted wanted) {
-    EngineRegistry::Choice choice = engines.choose(settings.engine, settings.transformOf(source->dataset()),
-                                                   patience, wantedOfEngine(settings, wanted));
-    const auto run = [&](std::shared_ptr<const Source> given) {
+    const EngineRegistry::Choice first = engines.choose(
+        settings.engine, settings.transformOf(source->dataset()), patience, wantedOfEngine(settings, wanted));
+    return engines.runWithRetry(settings.engine, first, [&](const EngineRegistry::Choice& choice) {
+        // The last try is given the source for good, so that it can free the data early.
+        std::shared_ptr<const Source> given = source;
+        if (!EngineRegistry::mayRetry(settings.engine, choice))
+            source.reset();
         Analysis analysis = analyse(*choice.engine, std::move(given), settings, progress, wanted);
         analysis.note = choice.note;
         return analysis;
-    };
-    if (settings.engine == EngineRegistry::automatic && choice.engine->info().onGpu) {
-        try {
-            return run(source);
-        } catch (const Error& error) {
-            // If the fault is the job's own, the CPU meets it too.
-            choice = {&engines.host(), fmt::format("{}; using the CPU", error.what())};
-        }
-    }
-    return run(std::move(source));
+    });
 }
 
 } // namespace fftscope

@@ -4,7 +4,7 @@ set(examples "")
 if(TARGET short_copy)
     set(examples $<TARGET_FILE_DIR:short_copy>)
 endif()
-foreach(name python_package check viewer gpu_arrays cufft_examples)
+foreach(name python_package check viewer gpu_arrays gpu_memory cufft_examples)
     fftscope_python_tests(packaging_${name} clients/test_${name}.py
                           FFTSCOPE_EXAMPLES=${examples} PYTHONPATH=${PROJECT_SOURCE_DIR}/packaging/python)
     set_tests_properties(packaging_${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")

@@ -3,6 +3,7 @@
 #include "gpu/probe.h"
 #include "tests/support/mock_gpu.h"
 #include "tests/support/oracle.h"
+#include "tests/support/waves.h"
 #include "tests/ui/window_driver.h"
 #include "ui/shell/features.h"
 
@@ -174,6 +175,40 @@ private slots:
         driver.choose("engine", "Mock");
         QCOMPARE(driver.document().analysis()->engine->info().id, MockGpu::id);
         VERIFY_AT_MOST(errorIn(*driver.document().analysis()), 1e-6);
+    }
+
+    void measuringAndFilteringOutliveFullGpu() {
+        MockGpu gpu;
+        gpu.services().engines.engine(MockGpu::id);
+        const WindowDriver driver(false, gpu.services());
+        const Array hiss = uniformNoise({500}, DType::Float32, 2);
+        driver.open(generate(
+            {500}, [&](const Shape& p) { return 3 * std::sin(0.7 * p[0]) + 1e-3 * hiss.at(p[0]).real(); }));
+        driver.choose("engine", "Automatic");
+        QCOMPARE(driver.document().analysis()->engine->info().id, MockGpu::id);
+        const auto textOf = [&](const QString& name) { return driver.find<QLabel>(name).text(); };
+        const QString note = "Not enough GPU memory; using the CPU.";
+
+        driver.trigger("signalCommand");
+        gpu.allocationsLeft = 0;
+        driver.choose("signalWindow", "Blackman");
+        VERIFY_CONTAINS(textOf("signalNotes"), note);
+        QVERIFY(driver.find<QWidget>("signalTable").isEnabled());
+
+        driver.trigger("filterCommand");
+        driver.document().notebook().edit("Add a Mask", [](Markings& markings) {
+            markings.masks = {{.kind = Mask::Kind::Wave, .points = {{0.7 / (2 * std::numbers::pi)}}}};
+        });
+        driver.settle();
+        VERIFY_CONTAINS(textOf("removedShare"), "Removed 100% of the energy");
+        VERIFY_CONTAINS(textOf("removedShare"), note);
+
+        // An engine that was chosen by name is never replaced.
+        gpu.allocationsLeft = -1;
+        driver.choose("engine", "Mock");
+        gpu.allocationsLeft = 0;
+        driver.trigger("signalCommand");
+        QVERIFY(!driver.find<QWidget>("signalTable").isEnabled());
     }
 
     void settingsForOtherDataAreRefused() {

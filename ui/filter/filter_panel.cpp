@@ -244,12 +244,17 @@ private:
         if (!filtered)
             share_->setText(result().remark());
         else if (!stale)
-            share_->setText(workspace_.current().markings().masks.empty()
-                                ? QString("No masks yet: the result is the input.")
-                                : QString("Removed %1% of the energy, and %2% of the variance.")
-                                      .arg(numberText(100 * filtered->removedShare),
-                                           numberText(100 * filtered->removedShareWithoutMean)));
+            share_->setText(summaryOf(*result().value()));
         arrange();
+    }
+
+    static QString summaryOf(const FilterRun& run) {
+        const QString shares = run.key.masks.empty()
+                                   ? QString("No masks yet: the result is the input.")
+                                   : QString("Removed %1% of the energy, and %2% of the variance.")
+                                         .arg(numberText(100 * run.filtered.removedShare),
+                                              numberText(100 * run.filtered.removedShareWithoutMean));
+        return run.note.empty() ? shares : shares + ' ' + sentencesOf({run.note});
     }
 
     void arrange() {

@@ -52,6 +52,7 @@ MeasurePage::MeasurePage(Workbench& workbench, Workspace& workspace, Exporter& e
     const QString& id = identity_.command.id;
     setAccessibleName(identity_.title);
     figures_->parentWidget()->setObjectName(id + "Figures");
+    notes_->setObjectName(id + "Notes");
     figures_->setContentsMargins({});
     figures_->setVerticalSpacing(3);
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
@@ -140,7 +141,9 @@ void MeasurePage::refresh() {
     const Measurement& measured = result();
     showChoices(workspace_.current().markings().measurements);
     const bool isAnswered = measured.value() && !measured.value()->refusal;
-    const Reading reading = isAnswered ? present() : Reading();
+    Reading reading = isAnswered ? present() : Reading();
+    if (measured.value() && !measured.value()->note.empty())
+        reading.notes.push_back(measured.value()->note);
     offer_->hide();
     if (isAnswered)
         card_->tell(reading.isFound ? Card::Tone::Good : Card::Tone::Warning, reading.heading,

@@ -42,14 +42,20 @@ void Measurement::update() {
         key,
         [&services = document_.services(), source = analysis->source, key, earlier = value(),
          run = method_.run](const Progress& progress) {
-            try {
-                Engine& engine = *engineForMeasuring(services.engines, key.settings.engine,
-                                                     EngineRegistry::Patience::LoadedOnly, source->dataset())
-                                      .engine;
-                return MeasurementOutcome{key, run({services, engine, source, key, earlier, progress})};
-            } catch (const NoAnswer& refusal) {
-                return MeasurementOutcome{key, {}, refusal};
-            }
+            const std::string& id = key.settings.engine;
+            return services.engines.runWithRetry(
+                id,
+                engineForMeasuring(services.engines, id, EngineRegistry::Patience::LoadedOnly,
+                                   source->dataset()),
+                [&](const EngineRegistry::Choice& choice) {
+                    MeasurementOutcome outcome{.key = key, .note = choice.note};
+                    try {
+                        outcome.answer = run({services, *choice.engine, source, key, earlier, progress});
+                    } catch (const NoAnswer& refusal) {
+                        outcome.refusal = refusal;
+                    }
+                    return outcome;
+                });
         },
         Overlap::Follow);
 }

@@ -27,6 +27,8 @@ struct MeasurementOutcome {
     /// One of the two is set.
     std::any answer;
     std::optional<NoAnswer> refusal;
+    /// Why a GPU was passed over, if one was.
+    std::string note;
 };
 
 /// What a measurement's work is given.

@@ -29,12 +29,24 @@ Settings plainSettings(const Analysis& shown) {
             .preparation = {.centredOrigin = shown.settings.preparation.centredOrigin}};
 }
 
-Analysis spectrumOfImage(const Analysis& kSpace, const Progress& progress) {
-    const Field image = analyse(*kSpace.engine, kSpace.source, plainSettings(kSpace), progress).spectrum;
+Analysis spectrumOfImage(Engine& engine, const Analysis& kSpace, const Progress& progress) {
+    const Field image = analyse(engine, kSpace.source, plainSettings(kSpace), progress).spectrum;
     Dataset dataset = Dataset::from(image.download(), kSpace.source->dataset().name);
     dataset.calibration = image.calibration;
-    return analyse(*kSpace.engine, std::make_shared<Source>(std::move(dataset)),
+    return analyse(engine, std::make_shared<Source>(std::move(dataset)),
                    {.transform = {.axes = kSpace.transform.axes}}, progress);
+}
+
+/// `known` is the last run, if there was one.
+Analysis plainSpectrum(Engine& engine, const Analysis& shown, const FilterKey& key, const FilterRun* known,
+                       const Progress& progress) {
+    const bool mayReuse = known != nullptr && known->plain.engine == &engine;
+    if (!shown.transform.isForward())
+        return mayReuse && known->isOf(key) ? known->plain : spectrumOfImage(engine, shown, progress);
+    if (mayReuse)
+        if (std::optional<Analysis> plain = presentedAgain(known->plain, shown.source, key.settings))
+            return std::move(*plain);
+    return analyse(engine, shown.source, key.settings, progress);
 }
 
 } // namespace
@@ -53,16 +65,14 @@ std::optional<Filtered> FilterResult::filtered() const {
     return result;
 }
 
-std::function<Analysis(const Progress&)> FilterResult::plainSpectrum() const {
-    return [shown = document_.analysis(), known = value(),
-            key = keyOf(*document_.analysis())](const Progress& progress) {
-        const Settings settings = plainSettings(*shown);
-        if (!shown->transform.isForward())
-            return known && known->isOf(key) ? known->plain : spectrumOfImage(*shown, progress);
-        if (known && known->plain.engine == shown->engine)
-            if (std::optional<Analysis> plain = presentedAgain(known->plain, shown->source, settings))
-                return std::move(*plain);
-        return analyse(*shown->engine, shown->source, settings, progress);
+template <class Use>
+auto FilterResult::withPlainSpectrum(Use use) const {
+    return [&engines = document_.services().engines, shown = document_.analysis(), known = value(),
+            key = keyOf(*document_.analysis()), use](const Progress& progress) {
+        return engines.runWithRetry(
+            shown->settings.engine, {shown->engine}, [&](const EngineRegistry::Choice& choice) {
+                return use(plainSpectrum(*choice.engine, *shown, key, known.get(), progress), choice.note);
+            });
     };
 }
 
@@ -79,13 +89,10 @@ void FilterResult::update() {
     if (!canFilter(*shown))
         return withhold("Masks need a whole spectrum, and C2R is given only half of one.");
     const FilterKey key = keyOf(*shown);
-    require(
-        key,
-        [makePlain = plainSpectrum(), key](const Progress& progress) {
-            const Analysis plain = makePlain(progress);
-            return FilterRun{key, plain, applyMasks(plain, key.masks)};
-        },
-        Overlap::Follow);
+    require(key, withPlainSpectrum([key](const Analysis& plain, const std::string& note) {
+                return FilterRun{key, plain, applyMasks(plain, key.masks), note};
+            }),
+            Overlap::Follow);
 }
 
 void FilterResult::forget() {
@@ -96,13 +103,12 @@ void FilterResult::forget() {
 void FilterResult::findSpikes(const Shape& slice, const std::function<void(std::vector<Spike>)>& found) {
     if (!document_.analysis() || !canFilter(*document_.analysis()))
         return;
-    finding_.start(
-        [makePlain = plainSpectrum(), slice](const Progress& progress) {
-            const Analysis plain = makePlain(progress);
-            return fftscope::findSpikes(
-                plain, std::ssize(slice) == plain.spectrum.rank() ? std::optional(slice) : std::nullopt);
-        },
-        found);
+    finding_.start(withPlainSpectrum([slice](const Analysis& plain, const std::string&) {
+                       return fftscope::findSpikes(plain, std::ssize(slice) == plain.spectrum.rank()
+                                                              ? std::optional(slice)
+                                                              : std::nullopt);
+                   }),
+                   found);
 }
 
 } // namespace fftscope

@@ -20,6 +20,8 @@ struct FilterRun {
     /// The spectrum that is masked. It never carries the region or the window of the one that is shown.
     Analysis plain;
     Filtered filtered;
+    /// Why the GPU was passed over, if it was.
+    std::string note;
 
     /// Whether `plain` would be the same under another key.
     bool isOf(FilterKey other) const {
@@ -47,8 +49,10 @@ public:
 
 private:
     FilterKey keyOf(const Analysis& shown) const;
-    /// Makes the plain spectrum on a worker, or takes that of the last run if it is of the same data.
-    std::function<Analysis(const Progress&)> plainSpectrum() const;
+    /// Work for a job that calls `use(plain, note)`. It makes the plain spectrum, or takes that of the last
+    /// run if it is of the same data.
+    template <class Use>
+    auto withPlainSpectrum(Use use) const;
 
     Job finding_{"Finding spikes"};
 };
