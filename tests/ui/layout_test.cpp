@@ -8,6 +8,7 @@
 #include "ui/view/plot.h"
 #include "ui/view/range_bar.h"
 
+#include <QComboBox>
 #include <QHeaderView>
 #include <QScrollBar>
 #include <QTableView>
@@ -30,6 +31,14 @@ double shareOfPictures(const WindowDriver& app) {
     return area / (app.window().width() * app.window().height());
 }
 
+bool cutsItsChoice(const QComboBox& combo) {
+    QStyleOptionComboBox option;
+    option.initFrom(&combo);
+    const QRect room =
+        combo.style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, &combo);
+    return room.width() < combo.fontMetrics().horizontalAdvance(combo.currentText());
+}
+
 /// Tables that are wider than their room, and controls that are narrower than their words.
 QString clipped(const WindowDriver& app) {
     QStringList faults;
@@ -46,6 +55,9 @@ QString clipped(const WindowDriver& app) {
                              : hasWords && (widget->width() < widget->sizeHint().width() ||
                                             widget->geometry().right() >= widget->parentWidget()->width()))
             faults << widget->objectName() + ' ' + widget->property("text").toString();
+        if (const auto* combo = qobject_cast<const QComboBox*>(widget);
+            combo != nullptr && cutsItsChoice(*combo))
+            faults << combo->objectName() + ' ' + combo->currentText();
     }
     return faults.join("; ");
 }
@@ -95,6 +107,10 @@ private slots:
             for (const FieldView* view : {&app.input(), &app.spectrum()})
                 QCOMPARE(view->sceneLayout().viewport.columns * view->sceneLayout().viewport.rows,
                          768.0 * 768);
+        }
+        for (const char* page : {"lattice", "strain", "ctf", "density"}) {
+            app.trigger(page + QString("Command"));
+            QCOMPARE(clipped(app), "");
         }
         const Array input = sampleMicrograph(48, 64).values;
         app.drop({app.write("in.npy", input),

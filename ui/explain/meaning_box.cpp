@@ -53,7 +53,7 @@ MeaningBox::MeaningBox(ExplainModel& model)
     row->addWidget(new QLabel("Should be"));
     operations_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     row->addWidget(operations_, 1);
-    row->addWidget(new QLabel("within"));
+    row->addWidget(new QLabel("±"));
     row->addWidget(tolerance_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
