@@ -12,6 +12,7 @@
 #include <QPlainTextEdit>
 #include <QScopeGuard>
 #include <QSettings>
+#include <QSignalSpy>
 #include <clocale>
 #include <latch>
 #include <random>
@@ -74,7 +75,9 @@ private slots:
         {
             const auto release = qScopeGuard([&] { released.count_down(); });
             document.edit([](Settings& settings) { settings.engine = EngineRegistry::automatic; });
+            const QSignalSpy announced(&driver.workspace(), &Workspace::enginesChanged);
             driver.workspace().startEngines();
+            QTRY_COMPARE_WITH_TIMEOUT(announced.size(), 1, 60000); // FFTW, which comes after the mock.
             document.open(driver.write("noise.npy", noise));
             QTRY_VERIFY_WITH_TIMEOUT(showsPicture(driver.spectrum()), 60000);
             QCOMPARE(document.analysis()->engine->info().id, "fftw");

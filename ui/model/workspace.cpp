@@ -233,25 +233,22 @@ void Workspace::afterSavingFrom(std::size_t number, const Then& proceed) {
     entries_[number].document->afterSaving([this, number, proceed] { afterSavingFrom(number + 1, proceed); });
 }
 
-void Workspace::startEngine(std::size_t number) {
-    const std::vector<std::string> ids = services_.engines.ids();
-    if (number == ids.size())
-        return;
-    services_.engines.probeSideBySide();
-    probing_.start(
-        [&engines = services_.engines, id = ids[number]](const Progress&) {
-            try {
-                return engines.status(id).info.onGpu && engines.engine(id).info().onGpu;
-            } catch (const Error&) {
-                return false; // The registry keeps the reason.
-            }
-        },
-        [this, number](bool) {
-            emit enginesChanged();
-            for (Document* document : std::vector(filled_))
-                document->noteEngines();
-            startEngine(number + 1);
-        });
+void Workspace::startEngines() {
+    // Each has a job of its own, so that a slow or hanging driver holds back no other engine.
+    for (const std::string& id : services_.engines.ids())
+        starting_[id].start(
+            [&engines = services_.engines, id](const Progress&) {
+                try {
+                    return engines.status(id).info.onGpu && engines.engine(id).info().onGpu;
+                } catch (const Error&) {
+                    return false; // The registry keeps the reason.
+                }
+            },
+            [this](bool) {
+                emit enginesChanged();
+                for (Document* document : std::vector(filled_))
+                    document->noteEngines();
+            });
 }
 
 } // namespace fftscope

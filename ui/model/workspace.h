@@ -65,7 +65,7 @@ public:
     QUndoGroup& history() { return history_; }
 
     /// Probes and loads the engines in the background.
-    void startEngines() { startEngine(0); }
+    void startEngines();
 
     /// Calls `slot` when the current document's result of this kind changes, or another document's takes
     /// over.
@@ -121,7 +121,6 @@ private:
     /// Those whose spectra may go, the longest unseen first.
     std::vector<Document*> hidden() const;
     void afterSavingFrom(std::size_t number, const Then& proceed);
-    void startEngine(std::size_t number);
 
     const Services& services_;
     Document::Guard guard_;
@@ -133,7 +132,7 @@ private:
     Document* main_ = nullptr;
     Document* partner_ = nullptr;
     Document* awaited_ = nullptr;
-    Job probing_;
+    std::map<std::string, Job> starting_;
 };
 
 } // namespace fftscope
