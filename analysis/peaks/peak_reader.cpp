@@ -25,16 +25,38 @@ constexpr std::array<Index, 3> strides{1, 3, 9};
 /// Those surroundings must stay within half of the way to DC.
 constexpr double distancePerStride = 15;
 
-/// The transform of an axis of `n` bins at `offset` from the middle of `line`. It holds for any window.
-Complex128 interpolate(const std::vector<Complex128>& line, double n, double offset) {
-    const Index middle = std::ssize(line) / 2;
-    if (std::abs(offset) < 1e-9)
-        return line[middle];
-    Complex128 sum;
-    for (Index k = 0; k < std::ssize(line); ++k)
-        sum += line[k] * Complex128(1 / std::tan(pi * (static_cast<double>(middle - k) + offset) / n), 1);
-    return sum * std::sin(pi * offset) * std::polar(1 / n, -pi * offset);
-}
+/// The transform of an axis of `n` bins, between the bins of a line of them. It holds for any window.
+class Interpolation {
+public:
+    Interpolation() = default;
+    Interpolation(std::vector<Complex128> line, Index n)
+        : line_(std::move(line)), n_(static_cast<double>(n)) {
+        for (Index k = 0, middle = std::ssize(line_) / 2; k < std::ssize(line_); ++k)
+            tangents_.push_back(std::tan(pi * static_cast<double>(middle - k) / n_));
+    }
+
+    /// `offset` is from the middle of the line, and less than a bin.
+    Complex128 at(double offset) const {
+        if (std::abs(offset) < 1e-9)
+            return line_[line_.size() / 2];
+        // Each bin counts by cot(its angle + the offset's) + i. The addition theorem keeps calls out of a
+        // loop that runs some ten million times in a search.
+        const double shift = std::tan(pi * offset / n_);
+        Complex128 weighted;
+        Complex128 plain;
+        for (std::size_t k = 0; k < line_.size(); ++k) {
+            weighted += line_[k] * ((1 - tangents_[k] * shift) / (tangents_[k] + shift));
+            plain += line_[k];
+        }
+        return (weighted + Complex128(0, 1) * plain) * std::sin(pi * offset) *
+               std::polar(1 / n_, -pi * offset);
+    }
+
+private:
+    std::vector<Complex128> line_;
+    double n_ = 1;
+    std::vector<double> tangents_;
+};
 
 template <class Function>
 double goldenMaximum(Function function, double low, double high) {
@@ -165,10 +187,10 @@ PeakReader::Sinusoid PeakReader::fitWithPhases(const Shape& bin) const {
     const bool selfMirrored = real_ && opposite(bin) == bin;
     const Index reach = (settings_.preparation.window == Window::None ? plainReach : taperedReach) *
                         settings_.preparation.padding;
-    std::vector<std::vector<Complex128>> lines(bin.size());
+    std::vector<Interpolation> lines(bin.size());
     Sinusoid fit{std::vector<double>(bin.size()), 0, std::vector<double>(bin.size())};
     for (const int axis : axes) {
-        lines[axis] = lineThrough(bin, axis, reach);
+        lines[axis] = {lineThrough(bin, axis, reach), field_.lengths[axis]};
         fit.cycles[axis] = cyclesOf(bin[axis], axis);
     }
     const bool losesMean =
@@ -198,7 +220,7 @@ PeakReader::Sinusoid PeakReader::fitWithPhases(const Shape& bin) const {
         for (const int axis : axes) {
             const auto n = static_cast<double>(field_.lengths[axis]);
             const auto valueAt = [&](double offset) {
-                return interpolate(lines[axis], n, offset) - mirrorAt(axis, offset / n);
+                return lines[axis].at(offset) - mirrorAt(axis, offset / n);
             };
             double offset =
                 n < 4 || selfMirrored
