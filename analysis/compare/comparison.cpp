@@ -168,9 +168,10 @@ Contender Comparison::run(Engine& library, const Progress& progress) const {
         // A first run loads kernels and touches new memory, so it is timed only if there is no time for more.
         const double first = millisecondsOf(once);
         progress.throwIfCancelled();
+        // Other engines may still be compiling, so a quick transform gets enough runs to outvote a stall.
         const double runTime = first > 500 && engine.info().id == EngineRegistry::hostId
                                    ? first
-                                   : medianMilliseconds(once, 1, 20);
+                                   : medianMilliseconds(once, first < 100 ? 3 : 1, 20);
 
         Contender row = judge(engine.info().id, engine.info().name, result);
         progress.throwIfCancelled();
