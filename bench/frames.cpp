@@ -4,13 +4,15 @@
 //   fftscope-frames region ENGINE          a 1024² region moving over a 4096² image
 //   fftscope-frames open ENGINE FILE       a file to its first spectrum in a running window
 //   fftscope-frames start                  exits as soon as a new window shows its first spectrum
-//   fftscope-frames rows                   exits as soon as it also has all of Compare's rows
+//   fftscope-frames rows                   also waits for Compare's rows, and says when each step ended
 
 #include "app/wiring.h"
 #include "core/base/stopwatch.h"
 #include "core/data/signals.h"
 #include "ui/main_window.h"
 #include "ui/model/results/compare_model.h"
+#include "ui/model/strings.h"
+#include "ui/view/display_route.h"
 #include "ui/view/frame_renderer.h"
 
 #include <QApplication>
@@ -85,13 +87,21 @@ QJsonObject timeViews(Engine& engine, const Shape& shape) {
             pane.draw();
     };
     QJsonObject times;
-    for (const bool interop : onGpu ? std::vector{true, false} : std::vector{false})
-        times[interop ? "frame_interop" : "frame_host_copy"] = timeOf([&] {
+    for (const bool interop : onGpu ? std::vector{true, false} : std::vector{false}) {
+        const QString name = interop ? "frame_interop" : "frame_host_copy";
+        std::vector<double> transforms;
+        times[name] = timeOf([&] {
+            const Stopwatch watch;
             const Field field = spectrum();
+            transforms.push_back(watch.milliseconds());
             show({fitted(field, Plane::through(field.home()))}, interop);
         });
+        times[name + "_transform"] = median(transforms);
+    }
+    times["transform_alone"] = timeOf(spectrum);
 
     const Field field = spectrum();
+    times["view_alone"] = timeOf([&] { show({fitted(field, Plane::through(field.home()))}, onGpu); });
     times["histogram"] = timeOf([&] { histogramOf(field, Quantity::LogMagnitude); });
     times["contrast"] = timeOf([&] { pane.draw(); });
     const View whole = fitted(field, Plane::through(field.home()));
@@ -163,18 +173,40 @@ void waitForSpectrum(Workbench& window, const Document& document, const std::str
     }
 }
 
-QJsonObject timeOpening(const QStringList& words) {
+QJsonObject timeOpening(const QStringList& words, const Stopwatch& launch) {
+    QJsonObject steps;
+    const auto note = [&](const std::string& step) {
+        if (!steps.contains(qt(step)))
+            steps[qt(step)] = qRound(launch.milliseconds());
+    };
+    note("application");
+    displayFacts();
+    note("opengl");
     MainWindow& parts = *new MainWindow(services());
     Workbench& window = parts.workbench();
     Document& document = parts.workspace().main();
+    auto& compare = document.result<CompareModel>();
+    const QObject listener;
+    QObject::connect(&parts.workspace(), &Workspace::enginesChanged, &listener, [&] {
+        for (const std::string& id : services().engines.ids())
+            if (services().engines.known(id))
+                note("tested " + id);
+    });
+    QObject::connect(&compare, &Result::changed, &listener, [&] {
+        for (const Contender& row : compare.rows())
+            note("row " + row.id);
+    });
     document.openSample();
     parts.workspace().startEngines();
     window.show();
+    note("window");
     waitForSpectrum(window, document, {});
+    note("spectrum");
     if (words.value(1) == "rows") {
-        document.result<CompareModel>().setWanted(true);
+        compare.setWanted(true);
         waitUntilIdle(600'000);
-        return {{"rows", static_cast<int>(document.result<CompareModel>().rows().size())}};
+        note("idle");
+        return steps;
     }
     if (words.size() < 4)
         return {};
@@ -186,9 +218,9 @@ QJsonObject timeOpening(const QStringList& words) {
              })}};
 }
 
-QJsonObject run(const QStringList& words) {
+QJsonObject run(const QStringList& words, const Stopwatch& launch) {
     if (words.value(1) == "start" || words.value(1) == "rows" || words.value(1) == "open")
-        return timeOpening(words);
+        return timeOpening(words, launch);
     Engine& engine = services().engines.engine(words.value(2).toStdString());
     if (words.value(1) == "region")
         return timeRegion(engine);
@@ -201,13 +233,15 @@ QJsonObject run(const QStringList& words) {
 } // namespace
 
 int main(int argc, char** argv) {
+    const Stopwatch launch;
     prepareApplication();
     const QApplication application(argc, argv);
     try {
-        std::cout
-            << QJsonDocument(run(QCoreApplication::arguments())).toJson(QJsonDocument::Compact).toStdString()
-            << '\n'
-            << std::flush;
+        std::cout << QJsonDocument(run(QCoreApplication::arguments(), launch))
+                         .toJson(QJsonDocument::Compact)
+                         .toStdString()
+                  << '\n'
+                  << std::flush;
     } catch (const std::exception& error) {
         std::cerr << "fftscope-frames: " << error.what() << '\n';
         std::_Exit(2);
