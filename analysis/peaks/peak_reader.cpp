@@ -31,8 +31,10 @@ public:
     Interpolation() = default;
     Interpolation(std::vector<Complex128> line, Index n)
         : line_(std::move(line)), n_(static_cast<double>(n)) {
-        for (Index k = 0, middle = std::ssize(line_) / 2; k < std::ssize(line_); ++k)
+        for (Index k = 0, middle = std::ssize(line_) / 2; k < std::ssize(line_); ++k) {
             tangents_.push_back(std::tan(pi * static_cast<double>(middle - k) / n_));
+            sum_ += line_[k];
+        }
     }
 
     /// `offset` is from the middle of the line, and less than a bin.
@@ -43,12 +45,9 @@ public:
         // loop that runs some ten million times in a search.
         const double shift = std::tan(pi * offset / n_);
         Complex128 weighted;
-        Complex128 plain;
-        for (std::size_t k = 0; k < line_.size(); ++k) {
+        for (std::size_t k = 0; k < line_.size(); ++k)
             weighted += line_[k] * ((1 - tangents_[k] * shift) / (tangents_[k] + shift));
-            plain += line_[k];
-        }
-        return (weighted + Complex128(0, 1) * plain) * std::sin(pi * offset) *
+        return (weighted + Complex128(0, 1) * sum_) * std::sin(pi * offset) *
                std::polar(1 / n_, -pi * offset);
     }
 
@@ -56,6 +55,7 @@ private:
     std::vector<Complex128> line_;
     double n_ = 1;
     std::vector<double> tangents_;
+    Complex128 sum_;
 };
 
 template <class Function>
