@@ -254,7 +254,7 @@ private:
                                    : QString("Removed %1% of the energy, and %2% of the variance.")
                                          .arg(numberText(100 * run.filtered.removedShare),
                                               numberText(100 * run.filtered.removedShareWithoutMean));
-        return run.note.empty() ? shares : shares + ' ' + sentencesOf({run.note});
+        return run.plain.note.empty() ? shares : shares + ' ' + sentencesOf({run.plain.note});
     }
 
     void arrange() {

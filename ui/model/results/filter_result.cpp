@@ -71,7 +71,9 @@ auto FilterResult::withPlainSpectrum(Use use) const {
             key = keyOf(*document_.analysis()), use](const Progress& progress) {
         return engines.runWithRetry(
             shown->settings.engine, {shown->engine}, [&](const EngineRegistry::Choice& choice) {
-                return use(plainSpectrum(*choice.engine, *shown, key, known.get(), progress), choice.note);
+                Analysis plain = plainSpectrum(*choice.engine, *shown, key, known.get(), progress);
+                plain.note = choice.note;
+                return use(plain);
             });
     };
 }
@@ -89,8 +91,8 @@ void FilterResult::update() {
     if (!canFilter(*shown))
         return withhold("Masks need a whole spectrum, and C2R is given only half of one.");
     const FilterKey key = keyOf(*shown);
-    require(key, withPlainSpectrum([key](const Analysis& plain, const std::string& note) {
-                return FilterRun{key, plain, applyMasks(plain, key.masks), note};
+    require(key, withPlainSpectrum([key](const Analysis& plain) {
+                return FilterRun{key, plain, applyMasks(plain, key.masks)};
             }),
             Overlap::Follow);
 }
@@ -103,7 +105,7 @@ void FilterResult::forget() {
 void FilterResult::findSpikes(const Shape& slice, const std::function<void(std::vector<Spike>)>& found) {
     if (!document_.analysis() || !canFilter(*document_.analysis()))
         return;
-    finding_.start(withPlainSpectrum([slice](const Analysis& plain, const std::string&) {
+    finding_.start(withPlainSpectrum([slice](const Analysis& plain) {
                        return fftscope::findSpikes(plain, std::ssize(slice) == plain.spectrum.rank()
                                                               ? std::optional(slice)
                                                               : std::nullopt);

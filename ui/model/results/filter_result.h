@@ -20,8 +20,6 @@ struct FilterRun {
     /// The spectrum that is masked. It never carries the region or the window of the one that is shown.
     Analysis plain;
     Filtered filtered;
-    /// Why the GPU was passed over, if it was.
-    std::string note;
 
     /// Whether `plain` would be the same under another key.
     bool isOf(FilterKey other) const {
@@ -49,7 +47,7 @@ public:
 
 private:
     FilterKey keyOf(const Analysis& shown) const;
-    /// Work for a job that calls `use(plain, note)`. It makes the plain spectrum, or takes that of the last
+    /// Work for a job that calls `use(plain)`. It makes the plain spectrum, or takes that of the last
     /// run if it is of the same data.
     template <class Use>
     auto withPlainSpectrum(Use use) const;
