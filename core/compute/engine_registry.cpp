@@ -13,6 +13,10 @@ namespace {
 /// points.
 constexpr Index repaysGpuStart = Index{1} << 26;
 
+std::string noteOfCpu(const std::string& reason) {
+    return reason + "; using the CPU";
+}
+
 void requireRoom(const Engine& engine, const Transform& transform) {
     const Index needed = workingBytes(transform, engine.device());
     // Asking costs more than a small job does, and a failed allocation is reported too.
@@ -176,7 +180,7 @@ EngineRegistry::Choice EngineRegistry::choose(const std::string& id, const Trans
     for (const std::string& each : candidatesFor(transform, wanted)) {
         const EngineDescription& candidate = description(each);
         if (const std::optional<std::string> reason = lossOf(each))
-            note = *reason + "; using the CPU";
+            note = noteOfCpu(*reason);
         // After one GPU engine has failed the others are passed over: they would run on the same card.
         if (candidate.module.needsDriver ? !note.empty() || !runsOnGpu(candidate.id)
                                          : !status(candidate.id).available)
@@ -187,7 +191,7 @@ EngineRegistry::Choice EngineRegistry::choose(const std::string& id, const Trans
             requireRoom(engine(candidate.id), transform);
             return {&engine(candidate.id), note};
         } catch (const Error& error) {
-            note = afterFailure(error).note;
+            note = noteOfCpu(error.what());
         }
     }
     return {&host(), note};
@@ -198,7 +202,7 @@ bool EngineRegistry::mayRetry(const std::string& id, const Choice& choice) {
 }
 
 EngineRegistry::Choice EngineRegistry::afterFailure(const Error& error) {
-    return {&host(), fmt::format("{}; using the CPU", error.what())};
+    return {&host(), noteOfCpu(error.what())};
 }
 
 } // namespace fftscope
